@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.18)
+project(lode VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Explorer and miner for frequent patterns in graphs and trees")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(LODE_WERROR "Treat warnings as errors" OFF)
+set(LODE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(GNUInstallDirs)
+include(CTest)
+
+add_compile_definitions(_GNU_SOURCE LODE_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2
+  -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+if(LODE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(LODE_SANITIZE)
+  add_compile_options(-fsanitize=${LODE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LODE_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
+  glib-2.0 libcgraph libgvc libarchive jansson expat)
+pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+# Sets `out` to the C files under the given folders of src/.
+function(lode_sources out)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/)
+  list(TRANSFORM ARGN APPEND /*.c)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(${out} ${files} PARENT_SCOPE)
+endfunction()
+
+lode_sources(library_sources model read notation filter match mine store explain draw write)
+add_library(liblode STATIC ${library_sources})
+set_target_properties(liblode PROPERTIES OUTPUT_NAME lode)
+target_include_directories(liblode PUBLIC include src)
+target_link_libraries(liblode PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+include(cmake/Molecules.cmake OPTIONAL)
+
+# The program less its main(), so that tests can link it.
+lode_sources(program_sources explorer tui cli)
+list(FILTER program_sources EXCLUDE REGEX /main\\.c$)
+add_library(program STATIC ${program_sources})
+target_link_libraries(program PUBLIC liblode PkgConfig::CURSES)
+
+add_executable(lode src/cli/main.c)
+target_link_libraries(lode PRIVATE program)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

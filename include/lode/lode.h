@@ -1,0 +1,10 @@
+/* The whole library; see lode(3). */
+#ifndef LODE_LODE_H
+#define LODE_LODE_H
+
+#include "lode/match.h"
+#include "lode/mine.h"
+#include "lode/notation.h"
+#include "lode/read.h"
+
+#endif
