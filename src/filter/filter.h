@@ -43,4 +43,47 @@ typedef struct {
 
 FilterBounds filter_bounds(const Filter *filter);
 
+/* Off, the filter only tests finished patterns: no cut, no memo, no bound, no record left out.
+ * Set it before any run starts. */
+void filter_set_pushing(Filter *filter, bool pushing);
+
+/* Whether it mentions support("c"), and so may answer FILTER_NEEDS_CLASSES. */
+bool filter_uses_classes(const Filter *filter);
+
+/* Whether judging reads the pattern's labels or edges. If not, its two counts are enough. */
+bool filter_reads_structure(const Filter *filter);
+
+/* A comparison, or an and, or or not of conditions. Its strings last as long as the filter. */
+typedef struct {
+    const char *text;
+    uint32_t depth;         /* 0 for the whole expression */
+    const char *class_name; /* such as "anti-monotone, succinct" */
+    const char *action;     /* how it is pushed, such as "cuts branches" */
+    /* Summed over the runs that have been freed. */
+    uint64_t rejected, cut, records_dropped;
+} FilterCondition;
+
+/* Conditions are numbered in preorder, so 0 is the whole expression. */
+uint32_t filter_condition_count(const Filter *filter);
+FilterCondition filter_condition(const Filter *filter, uint32_t index);
+
+/* A line for each condition: its class, its action and what it pruned. The caller frees it. */
+char *filter_report(const Filter *filter);
+
+/* The smallest condition that accounts for the run's last FILTER_REJECT or FILTER_CUT. */
+uint32_t filter_culprit(const FilterRun *run);
+
+/* True only if every pattern that passes `narrow` passes `wide`. NULL passes everything. Both are
+ * for the same data, variants and focus. */
+bool filter_implies(const Filter *narrow, const Filter *wide);
+
+/* Moves the conjuncts that a limit can express into the limits of `query`, and leaves the others in
+ * its `where`. The query's strings and lists must be GLib's to free. With a NULL query it only
+ * answers. Returns how many conjuncts move. */
+uint32_t filter_move_to_limits(const Filter *filter, lode_query *query);
+
+/* What may replace the bytes of `text` from `*start` up to `cursor`: terms, connectives, labels or
+ * classes. Free the list with g_strfreev. */
+char **filter_complete(const lode_plan *plan, const char *text, size_t cursor, size_t *start);
+
 #endif
