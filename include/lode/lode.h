@@ -6,5 +6,6 @@
 #include "lode/mine.h"
 #include "lode/notation.h"
 #include "lode/read.h"
+#include "lode/write.h"
 
 #endif

@@ -1,0 +1,52 @@
+/* The table of output formats. A format either encodes a pattern at a time, and so can stream, or
+ * takes the whole list. */
+#ifndef LODE_WRITE_FORMAT_H
+#define LODE_WRITE_FORMAT_H
+
+#include "lode/write.h"
+#include "write/output.h"
+
+typedef struct Format Format;
+
+/* One piece of writing. */
+typedef struct {
+    const lode_plan *plan;
+    const lode_write_options *options;
+    const Format *format;
+    lode_job *job;
+    Output *output;     /* open, and closed by the caller; NULL if there is a folder instead */
+    const char *folder; /* exists; it gets a file a pattern, each through output_save */
+} Report;
+
+typedef enum {
+    WRITES_ANYTHING,
+    WRITES_TREES,
+    WRITES_MOLECULES,
+} FormatScope;
+
+struct Format {
+    const char *name;
+    const char *endings; /* with their dots, and a space after each */
+    const char *help;
+    const struct Encoder *encoder;
+    /* For a format with no encoder. The list gives class supports whenever there are classes, and
+     * records if the options ask for them. A partial list is to be marked as such. */
+    lode_status (*write_list)(const Report *report, const lode_pattern_list *list);
+    FormatScope scope;
+    bool for_people;    /* sorted by support, unless another order is asked for */
+    bool fills_folders; /* can write a file a pattern */
+    bool shows_classes, shows_records, shows_embeddings;
+};
+
+/* Ends with a row that has no name. */
+extern const Format formats[];
+
+/* The format that this path's ending names, or NULL. */
+const Format *format_of_path(const char *path);
+
+/* The format that the options ask for. LODE_BAD_QUERY if there is none, or if it does not suit
+ * them or `data`, which may be NULL. */
+lode_status format_choose(const lode_write_options *options, const lode_dataset *data,
+                          lode_job *job, const Format **out);
+
+#endif
