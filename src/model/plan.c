@@ -1,6 +1,8 @@
 /* Binds a query to a data set. */
 #include "filter/filter.h"
+#include "model/job.h"
 #include "model/query_options.h"
+#include "model/suggest.h"
 #include "model/text.h"
 #include "model/threshold.h"
 
@@ -145,7 +147,8 @@ static lode_label find_label(const lode_names *names, const char *text, const ch
                              lode_job *job) {
     lode_label label = lode_names_find(names, text);
     if (label == LODE_NONE) {
-        job_note(job, "%s: the data has no label \"%s\"", option, text);
+        g_autofree char *hint = suggest_hint_from(text, names);
+        job_note(job, "%s: no label \"%s\" in the data%s", option, text, hint);
     }
     return label;
 }
@@ -179,9 +182,6 @@ static lode_status bind_labels(OwnedPlan *owned, const lode_query *query, lode_j
 }
 
 static lode_status bind_focus(lode_plan *plan, const char *focus, lode_job *job) {
-    enum {
-        MOST_LISTED = 12
-    };
     const lode_dataset *data = plan->space.data;
     const lode_names *classes = &data->class_names;
     if (!data->classes) {
@@ -193,17 +193,11 @@ static lode_status bind_focus(lode_plan *plan, const char *focus, lode_job *job)
         plan->population = data->class_sizes[plan->focus];
         return LODE_OK;
     }
-    job_fail(job, LODE_BAD_QUERY, "--focus: there is no class \"%s\"; the classes are", focus);
-    for (uint32_t c = 0; c < MIN(classes->count, MOST_LISTED); c++) {
-        job_explain(job, "%s \"%s\"", c > 0 ? "," : "", classes->texts[c]);
-    }
-    if (classes->count > MOST_LISTED) {
-        job_explain(job, " and %s more", text_thousands(classes->count - MOST_LISTED).text);
-    }
-    return LODE_BAD_QUERY;
+    g_autofree char *hint = suggest_hint_from(focus, classes);
+    return job_fail(job, LODE_BAD_QUERY, "--focus: there is no class \"%s\"%s", focus, hint);
 }
 
-static lode_status bind(OwnedPlan *owned, const lode_query *query, lode_job *job) {
+static lode_status bind_query(OwnedPlan *owned, const lode_query *query, lode_job *job) {
     lode_plan *plan = &owned->plan;
     if (query->focus) {
         TRY(bind_focus(plan, query->focus, job));
@@ -232,7 +226,7 @@ lode_status lode_plan_new(const lode_dataset *data, const lode_query *query, lod
                               .min_edges = query->min_edges,
                               .focus = LODE_NONE,
                               .population = data->record_count};
-    lode_status status = bind(owned, query, job);
+    lode_status status = bind_query(owned, query, job);
     if (status != LODE_OK) {
         lode_plan_free(&owned->plan);
         return status;

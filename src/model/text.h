@@ -28,7 +28,7 @@ typedef struct {
     char text[64];
 } ShortText;
 
-ShortText text_thousands(uint64_t number);              /* 41,127 */
+ShortText text_thousands(uint64_t number);               /* 41,127 */
 ShortText text_count(uint64_t number, const char *noun); /* 1 edge, 1,200 edges */
 ShortText text_size(size_t bytes);                       /* 1.5 GB */
 

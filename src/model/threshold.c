@@ -36,7 +36,8 @@ const char *threshold_parse(const char *text, uint32_t population, uint32_t *rec
     if (whole + decimals == 0 || rest[strspn(rest, " ")] != '\0') {
         return "give a number of records (21), a percentage (5%) or a fraction (0.05)";
     }
-    g_autofree char *digits = g_strdup_printf("%.*s%.*s", (int)whole, text, (int)decimals, fraction);
+    g_autofree char *digits =
+        g_strdup_printf("%.*s%.*s", (int)whole, text, (int)decimals, fraction);
     decimals += is_percent ? 2 : 0;
     uint64_t rounded_up = scale(digits, decimals, 1);
     if (rounded_up == 0) {
