@@ -81,6 +81,7 @@ typedef struct {
     /* --blank any, where the data has both blank and real labels of that sort: a blank in the data
      * matches any label, and mined patterns have no blanks. */
     bool wild_vertices, wild_edges;
+    bool ignores_vertices, ignores_edges; /* --ignore-labels, which typed patterns follow too */
     uint32_t components;
     bool embedded, ordered;
 

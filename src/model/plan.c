@@ -128,6 +128,8 @@ static lode_space space_of(const lode_dataset *data, const lode_query *query) {
                                                                : query->direction == LODE_DIRECTED;
     return (lode_space){
         .data = data,
+        .ignores_vertices = ignores_vertices(query),
+        .ignores_edges = ignores_edges(query),
         .directed = directed,
         .components = query->components,
         .embedded = data->trees && !induced,

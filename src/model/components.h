@@ -1,0 +1,23 @@
+/* The connected components of a graph, whatever the direction of its edges. */
+#ifndef LODE_MODEL_COMPONENTS_H
+#define LODE_MODEL_COMPONENTS_H
+
+#include "lode/graph.h"
+
+#include <stdbool.h>
+
+/* A quick test that most connected mined patterns pass: the edges reach the vertices in order. */
+static inline bool graph_is_plainly_connected(const lode_graph *graph) {
+    uint32_t reached = 1;
+    for (uint32_t e = 0; e < graph->edge_count; e++) {
+        uint32_t from = graph->edges[e].from, to = graph->edges[e].to;
+        reached += (from < to ? to : from) == reached && from != to;
+    }
+    return reached == graph->vertex_count;
+}
+
+/* Numbers the components by their first vertices, fills `component` by vertex, and returns their
+ * count. */
+uint32_t graph_components(const lode_graph *graph, uint32_t *component);
+
+#endif

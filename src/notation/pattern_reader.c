@@ -1,0 +1,109 @@
+#include "notation/pattern_reader.h"
+
+#include "lode/notation.h"
+#include "model/suggest.h"
+#include "notation/scanner.h"
+
+enum {
+    MOST_LABEL_NOTES = 8
+};
+
+PatternReader *pattern_reader_new(const lode_space *space, lode_job *job) {
+    PatternReader *reader = g_new0(PatternReader, 1);
+    reader->space = space;
+    reader->job = job;
+    reader->dialect = dialect_of(space, NOTATION_LINE);
+    if (space->data->molecules) {
+        reader->detail = atom_detail(space->data);
+    }
+    reader->noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    reader->word = g_string_new("");
+    return reader;
+}
+
+void pattern_reader_free(PatternReader *reader) {
+    if (reader) {
+        g_hash_table_destroy(reader->noted);
+        g_string_free(reader->word, TRUE);
+        VECTOR_FREE(reader->job, &reader->labels);
+        VECTOR_FREE(reader->job, &reader->edges);
+        VECTOR_FREE(reader->job, &reader->branches);
+        g_free(reader);
+    }
+}
+
+static bool has_blank(const lode_dataset *data, bool of_edge) {
+    uint32_t count = (of_edge ? data->edge_starts : data->vertex_starts)[data->record_count];
+    for (uint32_t i = 0; i < count; i++) {
+        if ((of_edge ? data->edges[i].label : data->labels[i]) == LODE_BLANK) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_if_missing(PatternReader *reader, const char *text, bool of_edge) {
+    const lode_dataset *data = reader->space->data;
+    const lode_names *names = of_edge ? &data->edge_labels : &data->vertex_labels;
+    const char *sort = of_edge ? "edge" : data->trees ? "node" : "vertex";
+    if (reader->missing_labels > MOST_LABEL_NOTES ||
+        !g_hash_table_add(reader->noted, g_strconcat(sort, ":", text, NULL)) ||
+        (!text[0] && has_blank(data, of_edge))) {
+        return;
+    }
+    if (reader->missing_labels++ == MOST_LABEL_NOTES) {
+        job_note(reader->job, "the data lacks more of the patterns' labels than those");
+        return;
+    }
+    g_autofree char *hint = suggest_hint_from(text, names);
+    if (text[0]) {
+        job_note(reader->job, "no %s has the label \"%s\"%s", sort, text, hint);
+    } else {
+        bool example = of_edge && reader->dialect == DIALECT_PATHS;
+        job_note(reader->job, "no %s is blank, so give its label%s%s", sort,
+                 example ? ", as in A-[label]-B" : "", hint);
+    }
+}
+
+lode_label pattern_reader_label(PatternReader *reader, const char *text, bool of_edge) {
+    const lode_space *space = reader->space;
+    const lode_names *names = of_edge ? &space->data->edge_labels : &space->data->vertex_labels;
+    if (of_edge ? space->ignores_edges : space->ignores_vertices) {
+        return LODE_BLANK;
+    }
+    lode_label label = lode_names_find(names, text);
+    if (label == LODE_NONE || (label == LODE_BLANK && names->count > 1)) {
+        note_if_missing(reader, text, of_edge);
+    }
+    return label;
+}
+
+lode_status pattern_reader_read(PatternReader *reader, const char *text, const char *origin,
+                                lode_graph **out) {
+    *out = NULL;
+    reader->text = reader->at = text;
+    reader->origin = origin;
+    reader->labels.count = reader->edges.count = reader->branches.count = 0;
+    scan_spaces(reader);
+    if (!*reader->at) {
+        return job_fail(reader->job, LODE_BAD_QUERY, "%sthe pattern is empty", origin);
+    }
+    TRY(reader->dialect == DIALECT_TREE     ? scan_tree(reader)
+        : reader->dialect == DIALECT_SMILES ? scan_smiles(reader)
+                                            : scan_paths(reader));
+    if (reader->branches.count > 0) {
+        return scan_fail(reader, reader->at, "a ) is missing");
+    }
+    *out =
+        lode_graph_copy(&(lode_graph){(uint32_t)reader->labels.count, (uint32_t)reader->edges.count,
+                                      reader->labels.items, reader->edges.items});
+    return LODE_OK;
+}
+
+lode_status lode_pattern_parse(const lode_space *space, const char *text, lode_job *job,
+                               lode_graph **out) {
+    PatternReader *reader = pattern_reader_new(space, job);
+    lode_status status = pattern_reader_read(reader, text, "", out);
+    pattern_reader_free(reader);
+    return status;
+}
