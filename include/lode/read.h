@@ -21,6 +21,9 @@ typedef struct {
     bool words, function_tags;
 } lode_read_options;
 
+/* The names that `from` takes, for an index from 0; NULL after the last. */
+const char *lode_input_format(size_t index);
+
 /* Reads files, folders, archives or "-" as one data set. `paths` ends with NULL, and `options`
  * may be NULL. */
 lode_status lode_load(const char *const *paths, const lode_read_options *options, lode_job *job,

@@ -1,0 +1,178 @@
+/* Zaki's text: a tree on each line, as its string encoding, with or without numbers in front. */
+#include "read/formats.h"
+#include "read/scan.h"
+
+/* In order of preference. */
+typedef enum {
+    LAYOUT_IDS,
+    LAYOUT_CLASS,
+    LAYOUT_BARE,
+    LAYOUT_COUNT
+} Layout;
+
+static const struct {
+    unsigned leading; /* words before the encoding, of which the last is its length */
+    const char *words;
+} layouts[LAYOUT_COUNT] = {
+    {3, "two ids, a length and a string encoding"},
+    {4, "a class, two ids, a length and a string encoding"},
+    {0, "a bare string encoding, in which -1 steps back up"},
+};
+
+static bool is_ignored(Slice line) {
+    Slice first = slice_word(&line);
+    return first.length == 0 || slice_is(first, "#") || slice_is(first, "%");
+}
+
+/* 2 if the line reads well in this layout, 1 if it seems to with a mistake, otherwise 0. */
+static unsigned fit(Slice line, Layout layout) {
+    uint32_t stated = 0, words = 0;
+    Slice word = NO_TEXT;
+    for (unsigned i = 0; i < layouts[layout].leading; i++) {
+        word = slice_word(&line);
+    }
+    if (layout != LAYOUT_BARE && !slice_number(word, &stated)) {
+        return 0;
+    }
+    int64_t depth = 0;
+    bool one_tree = true;
+    while ((word = slice_word(&line)).length > 0) {
+        bool up = slice_is(word, "-1");
+        one_tree &= depth > 0 || (words == 0 && !up);
+        depth += up ? -1 : 1;
+        words++;
+    }
+    one_tree &= words > 0;
+    bool closed = one_tree && depth <= 1;
+    if (layout == LAYOUT_BARE) {
+        return closed ? 2 : 0;
+    }
+    return words == stated ? 1 + one_tree : closed;
+}
+
+/* Scores the layouts on the lines of `text`, and returns how many lines that is. */
+static size_t score_layouts(Slice text, size_t scores[LAYOUT_COUNT]) {
+    size_t lines = 0;
+    while (text.length > 0) {
+        Slice line = slice_until(&text, '\n');
+        if (!is_ignored(line)) {
+            lines++;
+            for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
+                scores[layout] += fit(line, layout);
+            }
+        }
+    }
+    return lines;
+}
+
+/* The whole lines within about `size` bytes of the start of `text`. */
+static Slice first_lines(Slice text, size_t size) {
+    const char *end =
+        size < text.length ? memchr(text.start + size, '\n', text.length - size) : NULL;
+    return end ? slice_between(text.start, end) : text;
+}
+
+bool zaki_recognise(const Loader *loader, Slice head) {
+    size_t scores[LAYOUT_COUNT] = {0};
+    size_t lines = score_layouts(first_lines(head, 4096), scores);
+    bool steps_up = slice_contains(head, " -1") || slice_contains(head, "\t-1");
+    bool cut_short = !loader->input->ended && lines == 1 && slice_contains(head, " ");
+    return steps_up || cut_short ||
+           (lines > 0 && MAX(scores[LAYOUT_IDS], scores[LAYOUT_CLASS]) > lines);
+}
+
+/* One line can fit two layouts, so this looks on until one of them is ahead. */
+static Layout choose_layout(Input *input) {
+    for (size_t size = 4096;; size *= 4) {
+        Slice ahead = input_peek_lines(input, size), text = first_lines(ahead, size);
+        bool whole = input->ended || (ahead.length > 0 && ahead.start[ahead.length - 1] == '\n');
+        size_t scores[LAYOUT_COUNT] = {0};
+        score_layouts(text, scores);
+        Layout best = LAYOUT_IDS;
+        bool tied = false;
+        for (Layout layout = LAYOUT_CLASS; layout < LAYOUT_COUNT; layout++) {
+            tied = scores[layout] == scores[best] || (tied && scores[layout] < scores[best]);
+            best = scores[layout] > scores[best] ? layout : best;
+        }
+        if ((whole && !tied) || (input->ended && text.length == ahead.length) ||
+            input->status != LODE_OK || size >= LONGEST_LINE) {
+            return scores[best] > 0 ? best : LAYOUT_BARE;
+        }
+    }
+}
+
+/* `at` is in a line that ends with '\n'. Counts the encoding's words. */
+static lode_status read_encoding(Loader *loader, const char *at, uint32_t *words) {
+    Builder *builder = &loader->builder;
+    uint32_t current = LODE_NONE, nodes = 0, ups = 0;
+    for (;;) {
+        while (*at != '\n' && is_space(*at)) {
+            at++;
+        }
+        if (*at == '\n') {
+            *words = nodes + ups;
+            return LODE_OK;
+        }
+        bool up = at[0] == '-' && at[1] == '1' && is_space(at[2]);
+        if (current == LODE_NONE && (up || nodes > 0)) {
+            return input_fail(loader->input,
+                              "the tree climbs above its root at item %u of its encoding; remove "
+                              "the extra -1, and give each tree its own line",
+                              nodes + ups + up);
+        }
+        if (up) {
+            builder_ascend(builder, &current);
+            ups++;
+            at += 2;
+            continue;
+        }
+        lode_label label;
+        TRY(scan_label(&at, &loader->number_caches[0], &builder->vertex_labels, &label));
+        if (!VECTOR_PUSH(builder->job, &builder->labels, label)) {
+            return LODE_OUT_OF_MEMORY;
+        }
+        if (nodes > 0) {
+            TRY(builder_push_edge(builder, (lode_edge){current, nodes, LODE_BLANK}));
+        }
+        current = nodes++;
+    }
+}
+
+static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
+    Input *input = loader->input;
+    uint32_t stated = 0, words = 0;
+    Slice id = NO_TEXT;
+    TRY(loader_begin_record(loader));
+    if (layout == LAYOUT_CLASS) {
+        uint32_t record = builder_record_count(&loader->builder) - 1;
+        TRY(loader_set_class(loader, record, slice_word(&line), input->line));
+    }
+    if (layout != LAYOUT_BARE) {
+        id = slice_word(&line);
+        slice_word(&line);
+        if (!slice_number(slice_word(&line), &stated)) {
+            return input_fail(input, "the line has no length; write %s", layouts[layout].words);
+        }
+    }
+    TRY(loader_name_record(loader, id));
+    TRY(read_encoding(loader, line.start, &words));
+    if (layout != LAYOUT_BARE && words != stated) {
+        return input_fail(input,
+                          "the length is given as %u, but the encoding has %u item%s; correct the "
+                          "length or the tree",
+                          stated, words, words == 1 ? "" : "s");
+    }
+    return LODE_OK;
+}
+
+lode_status zaki_read(Loader *loader, Input *input) {
+    Layout layout = choose_layout(input);
+    loader_assume(loader, "Each line is %s.", layouts[layout].words);
+    Slice line;
+    while (input_line(input, &line)) {
+        if ((line.length > 0 && is_digit(line.start[0])) || !is_ignored(line)) {
+            TRY(read_tree(loader, line, layout));
+        }
+    }
+    return input->status;
+}
