@@ -11,8 +11,8 @@
 /* A larger graph is cut down to the surroundings of its match, or of its first vertex, and the
  * figure's note says so. This bounds the time and the memory of every layout. */
 enum {
-    FIGURE_MAX_VERTICES = 160,
-    FIGURE_MAX_EDGES = 320
+    FIGURE_MAX_VERTICES = 400,
+    FIGURE_MAX_EDGES = 600
 };
 
 typedef enum {
@@ -57,6 +57,12 @@ typedef struct {
     const char *note; /* what was left out, or NULL */
     GStringChunk *texts;
 } Figure;
+
+/* With every field of its vertices and edges zero, for the caller to fill. */
+Figure *figure_new(uint32_t vertex_count, uint32_t edge_count);
+
+/* The figure's own copy of `text`, with control characters spelled out. */
+const char *figure_text(Figure *figure, const char *text);
 
 Figure *figure_of_pattern(const lode_space *space, const lode_graph *pattern);
 

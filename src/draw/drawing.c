@@ -1,0 +1,251 @@
+#include "draw/drawing.h"
+
+#include "draw/layout.h"
+#include "draw/plot.h"
+#include "draw/sketch.h"
+#include "model/job.h"
+#include "model/text.h"
+
+#include <string.h>
+
+enum {
+    MOST_PLOTS = 8,
+    SHORT_LABEL = 14,
+    LONG_LABEL = 40,
+    /* dot takes seconds on more edges than this. */
+    MOST_LAYERED_EDGES = 200,
+    SKETCH_LEVEL = -1
+};
+
+struct Drawing {
+    bool ascii;
+    /* From small to large. Only the first `modest_count` are chosen without zooming in. */
+    Plot plots[MOST_PLOTS];
+    int plot_count, modest_count;
+    Sketch *sketch; /* NULL in ASCII */
+    bool molecule;
+    char *legend, *note;
+};
+
+/* A plot that leaves something out gives way to a larger one that leaves out less. */
+static void add_plot(Drawing *drawing, Plot plot, bool modest) {
+    while (drawing->plot_count > 0 &&
+           drawing->plots[drawing->plot_count - 1].missing > plot.missing) {
+        canvas_free(&drawing->plots[--drawing->plot_count].canvas);
+    }
+    const Plot *last = drawing->plot_count > 0 ? &drawing->plots[drawing->plot_count - 1] : NULL;
+    if (last && (last->missing < plot.missing || (last->canvas.width == plot.canvas.width &&
+                                                  last->canvas.height == plot.canvas.height))) {
+        canvas_free(&plot.canvas);
+        return;
+    }
+    drawing->plots[drawing->plot_count++] = plot;
+    drawing->modest_count =
+        modest ? drawing->plot_count : CLAMP(drawing->modest_count, 1, drawing->plot_count);
+}
+
+static void plot_trees(Drawing *drawing, const Figure *figure, Point *points) {
+    const PlotStyle styles[] = {{{1, 2}, SHORT_LABEL, .ascii = drawing->ascii},
+                                {{2, 2}, LONG_LABEL, .ascii = drawing->ascii},
+                                {{3, 3}, LONG_LABEL, .ascii = drawing->ascii},
+                                {{6, 4}, 2 * LONG_LABEL, .ascii = drawing->ascii}};
+    for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
+        add_plot(drawing, plot_tree(figure, styles[i], points), i < 3);
+    }
+}
+
+static bool has_slanted_edges(const Figure *figure, const Spot *spots) {
+    for (uint32_t i = 0; i < figure->edge_count; i++) {
+        Spot from = spots[figure->edges[i].from], to = spots[figure->edges[i].to];
+        if (from.x != to.x && from.y != to.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Diagonals only meet short labels well, and make poor arrows. */
+static bool suits_corners(const Figure *figure) {
+    bool square = figure->directed;
+    for (uint32_t i = 0; i < figure->vertex_count; i++) {
+        square |= !figure->molecule && text_width(figure->vertices[i].label) > 3;
+    }
+    return square;
+}
+
+static bool plot_graphs(Drawing *drawing, const Topology *topology, Point *points, lode_job *job) {
+    const Figure *figure = topology->figure;
+    Spot spots[FIGURE_MAX_VERTICES];
+    if (!layout_springs(topology, points, job)) {
+        return false;
+    }
+    layout_lattice(topology, points, spots, job);
+    PlotStyle style = {{1, 2}, SHORT_LABEL, drawing->ascii, true, suits_corners(figure)};
+    if (!has_slanted_edges(figure, spots)) {
+        add_plot(drawing, plot_graph(topology, spots, style, job), true);
+    }
+    style.step = (Spot){2, 2};
+    add_plot(drawing, plot_graph(topology, spots, style, job), true);
+    style.longest = LONG_LABEL;
+    bool layered = figure->directed && figure->edge_count <= MOST_LAYERED_EDGES;
+    if (layered && layout_layers(figure, spots)) {
+        style.step = (Spot){3, 2};
+        add_plot(drawing, plot_graph(topology, spots, style, job), true);
+    }
+    style.step = (Spot){layered ? 4 : 3, 3};
+    add_plot(drawing, plot_graph(topology, spots, style, job), true);
+    style.step = (Spot){layered ? 6 : 4, 4};
+    style.keyed = false;
+    add_plot(drawing, plot_graph(topology, spots, style, job), false);
+    if (drawing->plots[0].missing > 0 && figure->edge_count <= MOST_LAYERED_EDGES) {
+        style.step = (Spot){10, 6};
+        style.square = true;
+        add_plot(drawing, plot_graph(topology, spots, style, job), false);
+    }
+    return true;
+}
+
+/* Which stroke is which edge label, or NULL if all are plain. */
+static char *make_legend(const Figure *figure, bool ascii) {
+    const char *labels[STROKE_COUNT] = {NULL};
+    bool needed = false;
+    for (uint32_t i = 0; figure->keyed_strokes && i < figure->edge_count; i++) {
+        labels[figure->edges[i].stroke] = figure->edges[i].label;
+        needed |= figure->edges[i].stroke != STROKE_SINGLE;
+    }
+    GString *legend = g_string_new("");
+    for (Stroke stroke = 0; stroke < STROKE_COUNT; stroke++) {
+        if (labels[stroke]) {
+            gunichar line = glyph_line((Pen){.stroke = stroke, .ascii = ascii}, EAST);
+            g_string_append_unichar(g_string_append_unichar(legend, line), line);
+            g_string_append_printf(legend, " %s  ", labels[stroke]);
+        }
+    }
+    return g_string_free(legend, !needed);
+}
+
+Drawing *drawing_new(const Figure *figure, bool ascii, lode_job *job) {
+    Drawing *drawing = g_new0(Drawing, 1);
+    drawing->ascii = ascii;
+    drawing->molecule = figure->molecule;
+    drawing->legend = make_legend(figure, ascii);
+    drawing->note = g_strdup(figure->vertex_count > 0 ? figure->note : "nothing to draw");
+    if (figure->vertex_count > 0) {
+        Point points[FIGURE_MAX_VERTICES];
+        Topology topology = topology_new(figure);
+        if (figure->tree) {
+            plot_trees(drawing, figure, points);
+        } else if (!plot_graphs(drawing, &topology, points, job)) {
+            g_free(drawing->note);
+            drawing->note = g_strdup("Graphviz could not lay this out");
+        }
+        drawing->sketch = !ascii && drawing->plot_count > 0 ? sketch_new(&topology, points) : NULL;
+        topology_free(&topology);
+    }
+    if (job_poll(job) != LODE_OK) {
+        drawing_free(drawing);
+        return NULL;
+    }
+    return drawing;
+}
+
+void drawing_free(Drawing *drawing) {
+    if (!drawing) {
+        return;
+    }
+    for (int i = 0; i < drawing->plot_count; i++) {
+        canvas_free(&drawing->plots[i].canvas);
+    }
+    sketch_free(drawing->sketch);
+    g_free(drawing->legend);
+    g_free(drawing->note);
+    g_free(drawing);
+}
+
+/* The line under the drawing, perhaps empty. The caller frees it with g_free. */
+static char *footer_at(const Drawing *drawing, int level) {
+    const Plot *plot = level >= 0 && level < drawing->plot_count ? &drawing->plots[level] : NULL;
+    GString *footer =
+        g_string_new(drawing->legend && (!plot || plot->keyed) ? drawing->legend : "");
+    const char *implied = level == SKETCH_LEVEL ? sketch_implied_label(drawing->sketch) : NULL;
+    if (implied && *implied && !drawing->molecule) {
+        g_string_append_printf(footer, "unmarked: %s  ", implied);
+    }
+    if (plot && plot->missing > 0) {
+        g_string_append_printf(footer, "no room for %u edges or labels  ", plot->missing);
+    }
+    g_string_append(footer, drawing->note ? drawing->note : "");
+    return g_strchomp(g_string_free(footer, FALSE));
+}
+
+static int rows_at(const Drawing *drawing, int level, const Canvas *canvas) {
+    g_autofree char *footer = footer_at(drawing, level);
+    return canvas->height - (*footer != '\0');
+}
+
+static int level_that_suits(const Drawing *drawing, const Canvas *canvas) {
+    for (int level = drawing->modest_count - 1; level >= 0; level--) {
+        const Canvas *plot = &drawing->plots[level].canvas;
+        if (plot->width <= canvas->width && plot->height <= rows_at(drawing, level, canvas)) {
+            return level;
+        }
+    }
+    bool sketched = drawing->sketch && sketch_is_legible(drawing->sketch, canvas->width,
+                                                         rows_at(drawing, SKETCH_LEVEL, canvas));
+    return sketched ? SKETCH_LEVEL : 0;
+}
+
+/* Where the plot starts along one axis. */
+static int scroll(int size, int room, int focus, int *pan) {
+    if (size <= room) {
+        *pan = 0;
+        return (room - size) / 2;
+    }
+    int usual = CLAMP(focus - room / 2, 0, size - room);
+    *pan = CLAMP(*pan, -usual, size - room - usual);
+    return -(usual + *pan);
+}
+
+static bool paint_plot(const Plot *plot, Viewport *viewport, Canvas *canvas, bool ascii) {
+    const Canvas *source = &plot->canvas;
+    int x = scroll(source->width, canvas->width, plot->focus.x, &viewport->pan_x);
+    int y = scroll(source->height, canvas->height, plot->focus.y, &viewport->pan_y);
+    canvas_copy(canvas, x, y, source);
+    const struct {
+        bool more;
+        Spot spot;
+    } sides[] = {{x + source->width > canvas->width, {canvas->width - 1, canvas->height / 2}},
+                 {y + source->height > canvas->height, {canvas->width - 1, canvas->height - 1}},
+                 {x < 0, {0, canvas->height / 2}},
+                 {y < 0, {canvas->width - 1, 0}}};
+    bool more = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+        if (sides[i].more) {
+            canvas_put(canvas, sides[i].spot.x, sides[i].spot.y, (ascii ? U">v<^" : U"⇒⇓⇐⇑")[i],
+                       INK_CAPTION, true);
+        }
+        more |= sides[i].more;
+    }
+    return more;
+}
+
+bool drawing_paint(const Drawing *drawing, Viewport *viewport, Canvas *canvas) {
+    if (canvas->width == 0 || canvas->height == 0) {
+        return false;
+    }
+    int usual = level_that_suits(drawing, canvas), least = drawing->sketch ? SKETCH_LEVEL : 0;
+    viewport->zoom = CLAMP(viewport->zoom, least - usual, MAX(drawing->plot_count - 1, 0) - usual);
+    int level = usual + viewport->zoom;
+    Canvas above = {canvas->width, rows_at(drawing, level, canvas), canvas->cells};
+    bool more = false;
+    if (level == SKETCH_LEVEL) {
+        viewport->pan_x = viewport->pan_y = 0;
+        sketch_paint(drawing->sketch, &above);
+    } else if (level < drawing->plot_count) {
+        more = paint_plot(&drawing->plots[level], viewport, &above, drawing->ascii);
+    }
+    g_autofree char *footer = footer_at(drawing, level);
+    canvas_write(canvas, MAX(0, (canvas->width - (int)text_width(footer)) / 2), canvas->height - 1,
+                 footer, INK_CAPTION, false);
+    return more;
+}

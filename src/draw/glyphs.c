@@ -1,0 +1,80 @@
+#include "draw/glyphs.h"
+
+#include "model/text.h"
+
+#include <string.h>
+#include <uchar.h>
+
+static Ink emphasis_ink(Emphasis emphasis, Ink plain) {
+    static const Ink inks[] = {
+        [EMPHASIS_FADED] = INK_FADED, [EMPHASIS_MATCH] = INK_MATCH, [EMPHASIS_NEW] = INK_NEW};
+    return emphasis == EMPHASIS_NONE ? plain : inks[emphasis];
+}
+
+Pen pen_of(const FigureEdge *edge, bool ascii) {
+    return (Pen){edge->stroke, edge->emphasis >= EMPHASIS_MATCH, ascii,
+                 emphasis_ink(edge->emphasis, INK_EDGE)};
+}
+
+void pen_put(Pen pen, Canvas *canvas, Spot spot, uint32_t code) {
+    canvas_put(canvas, spot.x, spot.y, code, pen.ink, pen.heavy);
+}
+
+uint32_t glyph_line(Pen pen, Heading heading) {
+    static const char32_t *const light[STROKE_COUNT] = {U"─╲│╱", U"═╲║╱", U"≡≡≡≡", U"┄⋱┆⋰"};
+    static const char32_t *const heavy[STROKE_COUNT] = {U"━╲┃╱", U"═╲║╱", U"≡≡≡≡", U"┅⋱┇⋰"};
+    static const char32_t *const ascii[STROKE_COUNT] = {U"-\\|/", U"=\\|/", U"####", U".:::"};
+    return (pen.ascii ? ascii : pen.heavy ? heavy : light)[pen.stroke][heading % 4];
+}
+
+bool glyph_line_is_paired(Pen pen, Heading heading) {
+    return pen.stroke == STROKE_DOUBLE && (heading % 2 == 1 || (pen.ascii && heading % 4 == SOUTH));
+}
+
+uint32_t glyph_arrow(Pen pen, Heading heading) {
+    return (pen.ascii ? U">vvv<^^^" : U"►↘▼↙◄↖▲↗")[heading];
+}
+
+uint32_t glyph_joint(Pen pen, Arms arms) {
+    /* By north, then south, then west, then east, each none, light or heavy. */
+    static const char32_t joints[] = U" ╶╺╴─╼╸╾━╷╭┍╮┬┮┑┭┯╻┎┏┒┰┲┓┱┳"
+                                     U"╵╰┕╯┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈"
+                                     U"╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋";
+    bool corner = !arms.east != !arms.west && !arms.north != !arms.south;
+    if (pen.ascii) {
+        return '+';
+    }
+    if (corner && pen.stroke == STROKE_DOUBLE) {
+        return U"╔╗╚╝"[2 * !arms.south + !arms.east];
+    }
+    return joints[27 * arms.north + 9 * arms.south + 3 * arms.west + arms.east];
+}
+
+char *lettering_text(Lettering lettering, const char *text) {
+    g_autofree char *folded = lettering.ascii ? g_str_to_ascii(text, "C") : NULL;
+    text = folded ? folded : text;
+    if (text_width(text) <= (size_t)lettering.longest) {
+        return g_strdup(text);
+    }
+    return g_strdup_printf("%.*s%s", (int)text_fit(text, (size_t)lettering.longest - 1), text,
+                           lettering.ascii ? "~" : "…");
+}
+
+Tag tag_new(const FigureVertex *vertex, Lettering lettering) {
+    g_autofree char *text = lettering_text(lettering, vertex->label);
+    bool invisible = text_width(text + strspn(text, " ")) == 0;
+    const char *shown = !invisible ? text : lettering.ascii ? "*" : "●";
+    const char *brackets = vertex->emphasis == EMPHASIS_MATCH ? "[]"
+                           : vertex->emphasis == EMPHASIS_NEW ? "{}"
+                           : lettering.parentheses            ? "()"
+                                                              : NULL;
+    return (Tag){brackets ? g_strdup_printf("%c%s%c", brackets[0], shown, brackets[1])
+                          : g_strdup(shown),
+                 lettering_text(lettering, vertex->caption ? vertex->caption : ""),
+                 emphasis_ink(vertex->emphasis, vertex->ink), vertex->emphasis != EMPHASIS_FADED};
+}
+
+void tag_free(Tag *tag) {
+    g_free(tag->label);
+    g_free(tag->caption);
+}

@@ -1,0 +1,66 @@
+#include "draw/graphviz.h"
+
+#include <stdlib.h>
+
+/* Made once and kept: it holds the loaded plug-ins and fonts. The lock guards it. */
+static GVC_t *context;
+
+/* Older versions take `char *` where they mean `const char *`, hence the casts in this file. */
+
+Agraph_t *graphviz_open(const char *name, bool directed) {
+    if (!context) {
+        context = gvContext();
+    }
+    /* Messages are kept from standard error, where they would spoil the screen. */
+    agseterr(AGMAX);
+    return agopen((char *)name, directed ? Agdirected : Agundirected, NULL);
+}
+
+void graphviz_default(Agraph_t *graph, int kind, const char *name, const char *value) {
+    agattr(graph, kind, (char *)name, (char *)value);
+}
+
+void graphviz_set(void *object, const char *name, const char *value) {
+    agsafeset(object, (char *)name, (char *)value, (char *)"");
+}
+
+void graphviz_set_numbers(void *object, const char *name, const double *numbers, unsigned count) {
+    g_autoptr(GString) value = g_string_new("");
+    for (unsigned i = 0; i < count; i++) {
+        char number[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(number, sizeof number, "%.2f", numbers[i]);
+        g_string_append(g_string_append(value, i > 0 ? "," : ""), number);
+    }
+    graphviz_set(object, name, value->str);
+}
+
+void graphviz_set_text(void *object, const char *name, const char *text) {
+    g_autoptr(GString) value = g_string_new(text);
+    g_string_replace(value, "\\", "\\\\", 0);
+    g_string_replace(value, "&", "&amp;", 0);
+    g_string_replace(value, "\n", "\\n", 0);
+    graphviz_set(object, name, value->str);
+}
+
+bool graphviz_layout(Agraph_t *graph, const char *engine) {
+    return gvLayout(context, graph, engine) == 0;
+}
+
+void graphviz_forget_layout(Agraph_t *graph) {
+    gvFreeLayout(context, graph);
+}
+
+bool graphviz_render(Agraph_t *graph, const char *format, char **bytes, size_t *size) {
+    *bytes = NULL;
+    FILE *stream = open_memstream(bytes, size);
+    if (!stream) {
+        return false;
+    }
+    bool done = (format ? gvRender(context, graph, format, stream) : agwrite(graph, stream)) == 0;
+    done = fclose(stream) == 0 && done && *size > 0;
+    if (!done) {
+        free(*bytes);
+        *bytes = NULL;
+    }
+    return done;
+}

@@ -1,0 +1,162 @@
+#include "draw/topology.h"
+
+#include <string.h>
+
+static void list_neighbours(Topology *topology) {
+    const Figure *figure = topology->figure;
+    uint32_t count = 0, listed_for[FIGURE_MAX_VERTICES];
+    memset(listed_for, 0xff, sizeof listed_for);
+    for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {
+        for (uint32_t i = 0; i < figure->edge_count; i++) {
+            const FigureEdge *edge = &figure->edges[i];
+            uint32_t other = edge->from == vertex ? edge->to : edge->from;
+            bool touches = edge->from == vertex || edge->to == vertex;
+            if (touches && other != vertex && listed_for[other] != vertex) {
+                listed_for[other] = vertex;
+                topology->neighbours[count++] = (Neighbour){other, i};
+            }
+        }
+        topology->starts[vertex + 1] = count;
+    }
+}
+
+static void list_components(Topology *topology) {
+    bool seen[FIGURE_MAX_VERTICES] = {false};
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < topology->figure->vertex_count; first++) {
+        if (seen[first]) {
+            continue;
+        }
+        seen[first] = true;
+        topology->members[count++] = first;
+        for (uint32_t next = count - 1; next < count; next++) {
+            uint32_t vertex = topology->members[next];
+            for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
+                uint32_t other = topology->neighbours[i].vertex;
+                if (!seen[other]) {
+                    seen[other] = true;
+                    topology->members[count++] = other;
+                }
+            }
+        }
+        topology->component_starts[++topology->component_count] = count;
+    }
+}
+
+static uint32_t find_ring(const Topology *topology, uint32_t start, uint32_t end, bool dotted_only,
+                          uint32_t *path) {
+    uint32_t towards_end[FIGURE_MAX_VERTICES], queue[FIGURE_MAX_VERTICES], count = 1;
+    memset(towards_end, 0xff, sizeof towards_end);
+    queue[0] = towards_end[end] = end;
+    for (uint32_t next = 0; next < count && towards_end[start] == LODE_NONE; next++) {
+        uint32_t vertex = queue[next];
+        for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
+            Neighbour other = topology->neighbours[i];
+            bool usable =
+                !dotted_only || topology->figure->edges[other.edge].stroke == STROKE_DOTTED;
+            if (usable && towards_end[other.vertex] == LODE_NONE &&
+                !(vertex == end && other.vertex == start)) {
+                towards_end[other.vertex] = vertex;
+                queue[count++] = other.vertex;
+            }
+        }
+    }
+    if (start == end || towards_end[start] == LODE_NONE) {
+        return 0;
+    }
+    uint32_t size = 0;
+    for (uint32_t vertex = start; vertex != end; vertex = towards_end[vertex]) {
+        path[size++] = vertex;
+    }
+    path[size++] = end;
+    return size;
+}
+
+uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path) {
+    return find_ring(topology, start, end, false, path);
+}
+
+bool ring_has_edge(const Ring *ring, const FigureEdge *edge) {
+    for (uint32_t i = 0; i < ring->size; i++) {
+        uint32_t a = ring->vertices[i], b = ring->vertices[(i + 1) % ring->size];
+        if ((edge->from == a && edge->to == b) || (edge->from == b && edge->to == a)) {
+            return edge->stroke == STROKE_DOTTED;
+        }
+    }
+    return false;
+}
+
+static void list_aromatic_rings(Topology *topology) {
+    GArray *rings = topology->aromatic_rings;
+    for (uint32_t i = 0; i < topology->figure->edge_count; i++) {
+        const FigureEdge *edge = &topology->figure->edges[i];
+        bool wanted = edge->stroke == STROKE_DOTTED;
+        for (guint known = 0; wanted && known < rings->len; known++) {
+            wanted = !ring_has_edge(&g_array_index(rings, Ring, known), edge);
+        }
+        uint32_t path[FIGURE_MAX_VERTICES];
+        Ring ring = {.size = wanted ? find_ring(topology, edge->from, edge->to, true, path) : 0};
+        if (ring.size > 3 && ring.size <= G_N_ELEMENTS(ring.vertices)) {
+            memcpy(ring.vertices, path, ring.size * sizeof *path);
+            g_array_append_val(rings, ring);
+        }
+    }
+}
+
+Topology topology_new(const Figure *figure) {
+    Topology topology = {.figure = figure,
+                         .starts = g_new0(uint32_t, figure->vertex_count + 1),
+                         .neighbours = g_new(Neighbour, 2 * figure->edge_count + 1),
+                         .ring_sizes = g_new0(uint32_t, figure->edge_count + 1),
+                         .component_starts = g_new0(uint32_t, figure->vertex_count + 1),
+                         .members = g_new(uint32_t, figure->vertex_count + 1),
+                         .aromatic_rings = g_array_new(FALSE, FALSE, sizeof(Ring))};
+    list_neighbours(&topology);
+    list_components(&topology);
+    for (uint32_t i = 0; i < figure->edge_count; i++) {
+        uint32_t path[FIGURE_MAX_VERTICES];
+        topology.ring_sizes[i] =
+            topology_ring(&topology, figure->edges[i].from, figure->edges[i].to, path);
+    }
+    if (figure->molecule) {
+        list_aromatic_rings(&topology);
+    }
+    return topology;
+}
+
+void topology_free(Topology *topology) {
+    g_array_unref(topology->aromatic_rings);
+    g_free(topology->members);
+    g_free(topology->component_starts);
+    g_free(topology->ring_sizes);
+    g_free(topology->neighbours);
+    g_free(topology->starts);
+}
+
+/* How far `point` is inside the nearest side; not positive if it is outside one. */
+static double ring_clearance(const Ring *ring, const Point *points, Point point) {
+    double least = INFINITY, most = -INFINITY;
+    for (uint32_t i = 0; i < ring->size; i++) {
+        Point a = points[ring->vertices[i]], b = points[ring->vertices[(i + 1) % ring->size]];
+        double distance = point_side(a, b, point) / fmax(point_distance(a, b), 1e-9);
+        least = fmin(least, distance);
+        most = fmax(most, distance);
+    }
+    return fmax(least, -most);
+}
+
+bool ring_is_open(const Ring *ring, const Point *points, uint32_t count, Point *centre,
+                  double *radius) {
+    *centre = (Point){0, 0};
+    for (uint32_t i = 0; i < ring->size; i++) {
+        centre->x += points[ring->vertices[i]].x / ring->size;
+        centre->y += points[ring->vertices[i]].y / ring->size;
+    }
+    *radius = ring_clearance(ring, points, *centre);
+    for (uint32_t vertex = 0; vertex < count; vertex++) {
+        if (ring_clearance(ring, points, points[vertex]) > 1e-6) {
+            return false;
+        }
+    }
+    return *radius > 1e-6;
+}

@@ -1,0 +1,46 @@
+/* A figure's neighbours, components and rings, with direction ignored. */
+#ifndef LODE_DRAW_TOPOLOGY_H
+#define LODE_DRAW_TOPOLOGY_H
+
+#include "draw/figure.h"
+#include "draw/geometry.h"
+
+typedef struct {
+    uint32_t vertex, edge;
+} Neighbour;
+
+/* Vertices in order round a ring. */
+typedef struct {
+    uint32_t size;
+    uint32_t vertices[8];
+} Ring;
+
+typedef struct {
+    const Figure *figure;
+    /* Vertex v has neighbours[starts[v]] up to starts[v + 1]. Loops and all but the first of
+     * parallel edges are left out. */
+    uint32_t *starts;
+    Neighbour *neighbours;
+    uint32_t *ring_sizes; /* by edge: its shortest ring, or 0 */
+    /* Component c has members[component_starts[c]] up to component_starts[c + 1]. */
+    uint32_t component_count;
+    uint32_t *component_starts, *members;
+    GArray *aromatic_rings; /* of Ring */
+} Topology;
+
+/* The figure is within the limits of figure.h. */
+Topology topology_new(const Figure *figure);
+void topology_free(Topology *topology);
+
+/* Fills `path` with the shortest ring through the edge from `start` to `end`, in order from
+ * `start`, `end` last. Returns its size, or 0 if there is none. */
+uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path);
+
+bool ring_has_edge(const Ring *ring, const FigureEdge *edge);
+
+/* Whether the ring is drawn open: round its centre, and with no vertex inside. `radius` receives
+ * the distance from the centre to the nearest side. */
+bool ring_is_open(const Ring *ring, const Point *points, uint32_t count, Point *centre,
+                  double *radius);
+
+#endif
