@@ -3,6 +3,8 @@
  * hashes agree are compared exactly. */
 #include "notation/ring_core.h"
 
+#include "model/components.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -143,13 +145,6 @@ static int compare_with_best(const Search *search) {
     return order;
 }
 
-static uint32_t orbit_of(uint32_t *orbits, uint32_t v) {
-    while (orbits[v] != v) {
-        v = orbits[v] = orbits[orbits[v]];
-    }
-    return v;
-}
-
 /* The leaf equals the best one, so the map from that to this is an automorphism. Records it, and
  * returns the level at which it shows the rest of the current branch to be a repeat. */
 static uint32_t use_automorphism(Search *search, uint32_t depth) {
@@ -157,9 +152,7 @@ static uint32_t use_automorphism(Search *search, uint32_t depth) {
     for (uint32_t d = 0; d < depth; d++) {
         Level *level = &search->levels[d];
         for (uint32_t rank = 0; rank < search->core->count; rank++) {
-            uint32_t a = orbit_of(level->orbits, from[rank].item);
-            uint32_t b = orbit_of(level->orbits, to[rank].item);
-            level->orbits[MAX(a, b)] = MIN(a, b);
+            sets_join(level->orbits, from[rank].item, to[rank].item);
         }
         if (level->orbits[level->choice] != level->choice) {
             return d;
@@ -208,8 +201,8 @@ static bool open_level(Search *search, uint32_t depth) {
         search->levels_made++;
     }
     level->choice = LODE_NONE;
-    for (uint32_t v = 0; level->orbits && v < count; v++) {
-        level->orbits[v] = v;
+    if (level->orbits) {
+        sets_init(level->orbits, count);
     }
     return level->colours && level->orbits;
 }

@@ -1,0 +1,117 @@
+/* Counting arguments for hard cases. Round a hub, backtracking would try every subset of the
+ * neighbours before it learnt that there are too few. */
+#include "match/graph_search.h"
+
+enum {
+    MOST_DOMAIN_CELLS = 1 << 24,
+    MOST_STOPS_AHEAD = 256,
+    SWEEPS = 3
+};
+
+static bool neighbours_fit(GraphSearch *search, uint32_t vertex, uint32_t image) {
+    const Host *pattern = &search->matcher->pattern, *host = search->host;
+    Assignment *assignment = &search->matcher->assignment;
+    assignment_begin(assignment, host_degree(pattern, vertex), host->graph.vertex_count);
+    for (const HostArc *wanted = host_arcs(pattern, vertex);
+         wanted < host_arcs(pattern, vertex + 1); wanted += wanted->bundle) {
+        const bool *domain = search->domains + (size_t)wanted->to * host->graph.vertex_count;
+        for (const HostArc *there = host_arcs(host, image); there < host_arcs(host, image + 1);
+             there += there->bundle) {
+            if (domain[there->to] && (wanted->to == vertex) == (there->to == image) &&
+                bundle_fits(wanted, there, search->wild_edges) &&
+                !assignment_offer(assignment, there->to)) {
+                break;
+            }
+        }
+        if (!assignment_next(assignment)) {
+            return false;
+        }
+    }
+    return assignment_exists(assignment);
+}
+
+static bool domains_suffice(GraphSearch *search) {
+    uint32_t size = search->host->graph.vertex_count;
+    Assignment *assignment = &search->matcher->assignment;
+    assignment_begin(assignment, search->route->count, size);
+    for (size_t vertex = 0; vertex < search->route->count; vertex++) {
+        for (uint32_t image = 0; image < size; image++) {
+            if (search->domains[vertex * size + image] && !assignment_offer(assignment, image)) {
+                break;
+            }
+        }
+        assignment_next(assignment);
+    }
+    return assignment_exists(assignment);
+}
+
+bool narrow_domains(GraphSearch *search) {
+    const Route *route = search->route;
+    size_t size = search->host->graph.vertex_count;
+    if (size * route->count > MOST_DOMAIN_CELLS) {
+        return true;
+    }
+    bool *domains = ARENA_NEW(&search->matcher->scratch, bool, size * route->count);
+    if (!domains) {
+        return false;
+    }
+    for (const Stop *stop = route->stops; stop < route->stops + route->count; stop++) {
+        for (uint32_t image = 0; image < size; image++) {
+            domains[stop->vertex * size + image] = vertex_fits(search, stop, image);
+        }
+    }
+    search->domains = domains;
+    /* Towards the start and back: one sweep carries what a branch needs all the way along it. */
+    for (uint32_t step = 0; step < SWEEPS * route->count; step++) {
+        uint32_t along = step % route->count;
+        uint32_t vertex =
+            route->stops[step / route->count % 2 ? along : route->count - 1 - along].vertex;
+        for (uint32_t image = 0; image < size; image++) {
+            bool *cell = &domains[vertex * size + image];
+            *cell = *cell && neighbours_fit(search, vertex, image);
+        }
+        if (job_poll(search->matcher->job) != LODE_OK) {
+            return false;
+        }
+    }
+    return domains_suffice(search);
+}
+
+static uint32_t least_image(const GraphSearch *search, const Stop *stop) {
+    const Stop *stops = search->route->stops;
+    while (stop->twin != LODE_NONE && stop->twin >= search->depth) {
+        stop = &stops[stop->twin];
+    }
+    return stop->twin == LODE_NONE ? 0 : search->images[stops[stop->twin].vertex];
+}
+
+bool frontier_fits(GraphSearch *search) {
+    const Stop *stops = search->route->stops;
+    const Host *host = search->host;
+    uint32_t waiting = stops[search->depth - 1].waiting;
+    if (waiting < 3) {
+        return true;
+    }
+    Assignment *assignment = &search->matcher->assignment;
+    assignment_begin(assignment, MIN(waiting, MOST_STOPS_AHEAD), host->graph.vertex_count);
+    const Stop *end = stops + MIN(search->route->count, search->depth + MOST_STOPS_AHEAD);
+    for (const Stop *stop = stops + search->depth; stop < end; stop++) {
+        if (stop->anchor >= search->depth) {
+            continue;
+        }
+        uint32_t from = search->images[stops[stop->anchor].vertex];
+        uint32_t least = least_image(search, stop);
+        for (const HostArc *arc = host_arcs(host, from); arc < host_arcs(host, from + 1);
+             arc += arc->bundle) {
+            if (arc->to >= least && !search->used[arc->to] && vertex_fits(search, stop, arc->to) &&
+                bundle_fits(stop->approach, arc, search->wild_edges) &&
+                !assignment_offer(assignment, arc->to)) {
+                break;
+            }
+        }
+        if (!assignment_next(assignment)) {
+            return false;
+        }
+    }
+    return assignment_exists(assignment);
+}
