@@ -61,8 +61,8 @@ typedef struct {
     void (*cursor_free)(void *cursor);
 
     /* Lists the current pattern's children that have a support of at least `floor`, in search
-     * order. The list lasts until this pattern is popped. Called at most once for a push, and never
-     * with a floor below that of an ancestor. */
+     * order. The list lasts until this pattern is popped, and is the caller's to rewrite. Called at
+     * most once for a push, and never with a floor below that of an ancestor. */
     lode_status (*expand)(void *cursor, uint32_t floor, CandidateList *children);
     /* Moves to one of those children. Any of them, in any order. */
     lode_status (*push)(void *cursor, const Candidate *child);

@@ -1,0 +1,60 @@
+#include "mine/graph/closure.h"
+
+#include "mine/graph/counting.h"
+
+/* Counts the extensions that `survey` finds and that could beat `best`. Their tallies are left
+ * after the ones that were there. */
+static lode_status count_better(Cursor *cursor, Survey survey, uint32_t *best) {
+    size_t first = cursor->tallies.count, kept = first;
+    TRY(tally_survey(cursor, survey, *best + 1));
+    for (size_t t = first; t < cursor->tallies.count; t++) {
+        if (code_within_limits(&cursor->code, cursor->tallies.items[t].probe.growth)) {
+            cursor->tallies.items[kept++] = cursor->tallies.items[t];
+        }
+    }
+    cursor->tallies.count = kept;
+    TRY(tally_finish(cursor, first));
+    for (size_t t = first; t < kept; t++) {
+        const Tally *tally = &cursor->tallies.items[t];
+        *best = growth_is_vertex(tally->probe.growth) ? *best : MAX(*best, tally->support);
+    }
+    return LODE_OK;
+}
+
+/* A new component is a vertex and then an edge at it. An edge from there into the pattern gives a
+ * pattern that has been counted already, so it does no harm. */
+static lode_status count_new_components(Cursor *cursor, uint32_t enough, uint32_t *best) {
+    size_t count = cursor->tallies.count;
+    for (size_t t = 0; t < count && *best < enough; t++) {
+        const Tally *tally = &cursor->tallies.items[t];
+        if (growth_is_vertex(tally->probe.growth) && tally->support > *best) {
+            Extension vertex = {tally->probe.growth, tally->support, tally->first, CANDIDATE_KEPT};
+            TRY(cursor_push(cursor, &vertex));
+            TRY(count_better(cursor, (Survey){rightmost_vertex(&cursor->code), false, false},
+                             best));
+            cursor_pop(cursor);
+            cursor->tallies.count = count;
+        }
+    }
+    return LODE_OK;
+}
+
+lode_status find_best_extension(Cursor *cursor, uint32_t enough, uint32_t *best) {
+    const DfsCode *code = &cursor->code;
+    const lode_space *space = cursor->index->spec.space;
+    const Frame *frame = current_frame(cursor);
+    for (uint32_t i = 0; i < frame->extension_count; i++) {
+        const Extension *known = &frame->extensions[i];
+        if (known->holders && known->fate != CANDIDATE_OUTSIDE_LIMITS &&
+            !growth_is_vertex(known->growth)) {
+            *best = MAX(*best, known->support);
+        }
+    }
+    if (*best >= enough || code->edge_count >= space->max_edges) {
+        return LODE_OK;
+    }
+    bool may_add_component = code->edge_count > 0 && code->component_count < space->components;
+    cursor->tallies.count = 0;
+    TRY(count_better(cursor, (Survey){0, false, may_add_component}, best));
+    return count_new_components(cursor, enough, best);
+}

@@ -1,0 +1,155 @@
+#include "mine/graph/expand.h"
+
+#include "mine/graph/counting.h"
+
+#include <stdlib.h>
+
+enum {
+    /* From this support up, counting an extension costs more than testing that it is minimal. */
+    TEST_FIRST_SUPPORT = 64,
+    /* Past this many, going through the parent's extensions costs more than looking afresh. */
+    MOST_INHERITED = 256,
+    SHORT_LIST = 16,
+};
+
+/* Whether an extension of the parent is still a rightmost extension after `taken`. */
+static bool survives(Growth growth, Growth taken) {
+    if (growth_is_vertex(growth)) {
+        return true;
+    }
+    if (growth_is_backward(growth)) {
+        return growth_is_backward(taken) && growth_compare(growth, taken) >= 0;
+    }
+    return !growth_is_vertex(taken) && growth.from <= taken.from;
+}
+
+static lode_status inherit(Cursor *cursor, uint32_t floor) {
+    const Frame *frame = current_frame(cursor), *parent = frame - 1;
+    for (uint32_t i = 0; i < parent->extension_count; i++) {
+        const Extension *extension = &parent->extensions[i];
+        if (survives(extension->growth, frame->probe.growth) &&
+            code_within_limits(&cursor->code, extension->growth)) {
+            TRY(tally_known(cursor, extension->growth, extension->holders, floor));
+        }
+    }
+    return LODE_OK;
+}
+
+static lode_status gather(Cursor *cursor, uint32_t floor) {
+    const Frame *frame = current_frame(cursor);
+    const DfsCode *code = &cursor->code;
+    const EngineSpec *spec = &cursor->index->spec;
+    bool may_add_component = code->component_count < spec->space->components;
+    if (cursor->depth == 0 || spec->textbook ||
+        (frame[-1].extension_count > MOST_INHERITED && (cursor->depth > 1 || may_add_component))) {
+        return tally_survey(cursor, (Survey){0, true, may_add_component}, floor);
+    }
+    if (cursor->depth > 1 || may_add_component) {
+        TRY(inherit(cursor, floor));
+    }
+    return growth_is_backward(frame->probe.growth)
+               ? LODE_OK
+               : tally_survey(cursor, (Survey){rightmost_vertex(code), false, false}, floor);
+}
+
+static bool is_rightmost_extension(const DfsCode *code, Growth growth) {
+    return !growth_is_backward(growth) ||
+           (growth.from == rightmost_vertex(code) && on_rightmost_path(code, growth.to));
+}
+
+static void test_minimality(Cursor *cursor, Tally *tally) {
+    if (!tally->tested) {
+        tally->minimality =
+            dfs_code_is_minimal(&cursor->code, tally->probe.growth, &cursor->minimal);
+        tally->tested = true;
+    }
+}
+
+/* Drops the tallies that are of no use whatever their support. Moves to the front those that only
+ * a descendant could use, which need no count yet, and returns how many they are. */
+static size_t screen(Cursor *cursor) {
+    const DfsCode *code = &cursor->code;
+    bool shortcuts = !cursor->index->spec.textbook;
+    bool test_first = shortcuts && current_frame(cursor)->support >= TEST_FIRST_SUPPORT;
+    Tally *tallies = cursor->tallies.items;
+    size_t kept = 0, deferred = 0;
+    for (size_t t = 0; t < cursor->tallies.count; t++) {
+        Tally tally = tallies[t];
+        Growth growth = tally.probe.growth;
+        if (!is_rightmost_extension(code, growth) ||
+            (shortcuts && (!code_within_limits(code, growth) ||
+                           dfs_code_is_plainly_not_minimal(code, growth)))) {
+            continue;
+        }
+        if (test_first) {
+            test_minimality(cursor, &tally);
+        }
+        if (tally.minimality == NOT_MINIMAL_HERE) {
+            tallies[kept++] = tallies[deferred];
+            tally.first = NULL;
+            tallies[deferred++] = tally;
+        } else if (tally.minimality == MINIMAL) {
+            tallies[kept++] = tally;
+        }
+    }
+    cursor->tallies.count = kept;
+    return deferred;
+}
+
+static int compare_extensions(const void *a, const void *b) {
+    return growth_compare(((const Extension *)a)->growth, ((const Extension *)b)->growth);
+}
+
+static void sort_extensions(Extension *extensions, uint32_t count) {
+    if (count > SHORT_LIST) {
+        qsort(extensions, count, sizeof *extensions, compare_extensions);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        Extension extension = extensions[i];
+        uint32_t place = i;
+        for (; place > 0 && compare_extensions(&extension, &extensions[place - 1]) < 0; place--) {
+            extensions[place] = extensions[place - 1];
+        }
+        extensions[place] = extension;
+    }
+}
+
+static lode_status keep_frequent(Cursor *cursor) {
+    Frame *frame = current_frame(cursor);
+    bool textbook = cursor->index->spec.textbook != NULL;
+    frame->extensions = ARENA_NEW(&frame->arena, Extension, cursor->tallies.count);
+    if (!frame->extensions) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    for (size_t t = 0; t < cursor->tallies.count; t++) {
+        Tally *tally = &cursor->tallies.items[t];
+        if (tally->support == 0 && tally->minimality == MINIMAL) {
+            continue;
+        }
+        test_minimality(cursor, tally);
+        Extension extension = {tally->probe.growth, tally->support, tally->first,
+                               tally->minimality == MINIMAL ? CANDIDATE_KEPT
+                                                            : CANDIDATE_NOT_MINIMAL};
+        if (textbook && !code_within_limits(&cursor->code, extension.growth)) {
+            extension.fate = CANDIDATE_OUTSIDE_LIMITS;
+        }
+        if (textbook || tally->minimality != NEVER_MINIMAL) {
+            frame->extensions[frame->extension_count++] = extension;
+        }
+    }
+    sort_extensions(frame->extensions, frame->extension_count);
+    return LODE_OK;
+}
+
+lode_status find_extensions(Cursor *cursor, uint32_t floor) {
+    const EngineSpec *spec = &cursor->index->spec;
+    current_frame(cursor)->floor = floor;
+    cursor->tallies.count = 0;
+    if (cursor->depth > 0 && cursor->code.edge_count >= spec->space->max_edges && !spec->textbook) {
+        return LODE_OK;
+    }
+    TRY(gather(cursor, spec->textbook ? 1 : floor));
+    TRY(tally_finish(cursor, screen(cursor)));
+    return keep_frequent(cursor);
+}

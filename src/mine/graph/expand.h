@@ -1,0 +1,11 @@
+/* Rightmost extension. */
+#ifndef LODE_MINE_GRAPH_EXPAND_H
+#define LODE_MINE_GRAPH_EXPAND_H
+
+#include "mine/graph/cursor.h"
+
+/* Fills the current frame's `extensions`. A pattern inherits its parent's, as far as they still
+ * start on the rightmost path, so only those at a new vertex have to be looked for. */
+lode_status find_extensions(Cursor *cursor, uint32_t floor);
+
+#endif

@@ -1,0 +1,284 @@
+#include "mine/graph/index.h"
+
+#include "mine/graph/structure.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    RECORDS_PER_BATCH = 128
+};
+
+typedef struct {
+    uint32_t source, target;
+    KindKey key;
+    uint32_t flags;
+} LooseArc;
+
+typedef VECTOR(LooseArc) LooseArcs;
+
+/* The labels that `label` can be read as: itself, or every real one for a wild blank. */
+static void readings(lode_label label, bool wild, const lode_names *all, lode_label range[2]) {
+    bool any = wild && label == LODE_BLANK;
+    range[0] = any ? 1 : label;
+    range[1] = any ? all->count : label + 1;
+}
+
+static bool is_excluded(const lode_space *space, lode_label label) {
+    return space->excluded_vertices[label] && !(space->wild_vertices && label == LODE_BLANK);
+}
+
+static bool list_readings(const EngineSpec *spec, const lode_graph *record, LooseArc arc,
+                          LooseArcs *arcs) {
+    const lode_space *space = spec->space;
+    if (is_excluded(space, record->labels[arc.source])) {
+        return true;
+    }
+    lode_label edges[2], targets[2];
+    readings(arc.key.edge_label, space->wild_edges, &space->data->edge_labels, edges);
+    readings(record->labels[arc.target], space->wild_vertices, &space->data->vertex_labels,
+             targets);
+    arc.flags = edges[0] != arc.key.edge_label ? ARC_WILD : 0;
+    for (arc.key.edge_label = edges[0]; arc.key.edge_label < edges[1]; arc.key.edge_label++) {
+        for (arc.key.to_label = targets[0]; arc.key.to_label < targets[1]; arc.key.to_label++) {
+            if (!space->excluded_edges[arc.key.edge_label] &&
+                !space->excluded_vertices[arc.key.to_label] && !VECTOR_PUSH(spec->job, arcs, arc)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static lode_status list_arcs(const EngineSpec *spec, uint32_t position, LooseArcs *arcs) {
+    lode_graph record = lode_record(spec->space->data, position);
+    arcs->count = 0;
+    for (uint32_t e = 0; e < record.edge_count; e++) {
+        lode_edge edge = record.edges[e];
+        LooseArc out = {edge.from, edge.to, {edge.label, 0, 0}, 0};
+        LooseArc back = {edge.to, edge.from, {edge.label, 0, spec->space->directed}, 0};
+        if (!list_readings(spec, &record, out, arcs) ||
+            (edge.from != edge.to && !list_readings(spec, &record, back, arcs))) {
+            return LODE_OUT_OF_MEMORY;
+        }
+    }
+    return job_poll(spec->job);
+}
+
+static int compare_sizes(const void *a, const void *b) {
+    const Record *first = a, *second = b;
+    if (first->vertex_count != second->vertex_count) {
+        return first->vertex_count < second->vertex_count ? -1 : 1;
+    }
+    return first->position < second->position ? -1 : 1;
+}
+
+static void order_records(GraphIndex *index) {
+    const EngineSpec *spec = &index->spec;
+    for (uint32_t i = 0; i < spec->record_count; i++) {
+        lode_graph record = lode_record(spec->space->data, spec->records[i]);
+        index->records[i] =
+            (Record){.vertex_count = record.vertex_count, .position = spec->records[i]};
+        index->most_vertices = MAX(index->most_vertices, record.vertex_count);
+        index->most_edges = MAX(index->most_edges, record.edge_count);
+    }
+    qsort(index->records, spec->record_count, sizeof(Record), compare_sizes);
+}
+
+/* Tallies the kinds, and gives each record its place. One more record marks the end. */
+static lode_status lay_out(GraphIndex *index, LooseArcs *arcs) {
+    const EngineSpec *spec = &index->spec;
+    for (Record *record = index->records; record < index->records + spec->record_count; record++) {
+        TRY(list_arcs(spec, record->position, arcs));
+        for (size_t a = 0; a < arcs->count; a++) {
+            TRY(kind_tally(&index->table, arcs->items[a].key, spec->job));
+        }
+        if (arcs->count >= UINT32_MAX - record->first_arc) {
+            return job_fail(
+                spec->job, LODE_BAD_INPUT,
+                "the data has over two billion edges, counting each reading of a blank");
+        }
+        record[1].first_vertex = record->first_vertex + record->vertex_count;
+        record[1].first_arc = record->first_arc + (uint32_t)arcs->count;
+    }
+    return kind_table_sort(&index->table, spec);
+}
+
+typedef struct {
+    GraphIndex *index;
+    atomic_size_t next_record;
+    atomic_bool has_parallel_arcs;
+} Construction;
+
+typedef struct {
+    Construction *shared;
+    LooseArcs loose;
+    Arena scratch;
+    uint32_t *label_counts; /* all zeros between records */
+} Builder;
+
+static void label_vertices(Builder *builder, const lode_graph *record, Vertex *vertices) {
+    const GraphIndex *index = builder->shared->index;
+    const lode_space *space = index->spec.space;
+    for (uint32_t v = 0; v < record->vertex_count; v++) {
+        builder->label_counts[record->labels[v]]++;
+    }
+    for (uint32_t v = 0; v < record->vertex_count; v++) {
+        lode_label label = record->labels[v];
+        uint32_t rank = space->wild_vertices && label == LODE_BLANK ? RANK_WILD
+                        : space->excluded_vertices[label]           ? RANK_EXCLUDED
+                                                          : index->table.rank_of_label[label];
+        vertices[v] = (Vertex){.rank = rank & RANK_WILD,
+                               .has_unique_label =
+                                   builder->label_counts[label] == 1 && !space->wild_vertices};
+    }
+    for (uint32_t v = 0; v < record->vertex_count; v++) {
+        builder->label_counts[record->labels[v]] = 0;
+    }
+}
+
+/* A counting sort by source. `starts` has two more places than there are vertices. */
+static void group_arcs(const Builder *builder, LocalGraph *graph, uint32_t *starts) {
+    const LooseArcs *loose = &builder->loose;
+    memset(starts, 0, ((size_t)graph->vertex_count + 2) * sizeof *starts);
+    for (size_t a = 0; a < loose->count; a++) {
+        starts[loose->items[a].source + 2]++;
+    }
+    for (uint32_t v = 0; v < graph->vertex_count; v++) {
+        starts[v + 2] += starts[v + 1];
+    }
+    for (size_t a = 0; a < loose->count; a++) {
+        const LooseArc *arc = &loose->items[a];
+        uint32_t kind = kind_find(&builder->shared->index->table, arc->key);
+        graph->arcs[starts[arc->source + 1]++] =
+            (Arc){arc->target, kind << ARC_FLAG_BITS | arc->flags};
+    }
+    graph->starts = starts;
+}
+
+/* Numbers the record's vertices and arcs as the whole index does, and signs the vertices. */
+static void settle(Builder *builder, LocalGraph *graph, const Record *record,
+                   uint32_t *last_source) {
+    const GraphIndex *index = builder->shared->index;
+    bool parallel = false;
+    memset(last_source, 0xFF, graph->vertex_count * sizeof *last_source);
+    for (uint32_t v = 0; v < graph->vertex_count; v++) {
+        Vertex *vertex = &graph->vertices[v];
+        vertex->first_arc = record->first_arc + graph->starts[v];
+        uint32_t kind = LODE_NONE, target = LODE_NONE, neighbours = 0;
+        for (uint32_t a = graph->starts[v]; a < graph->starts[v + 1]; a++) {
+            Arc *arc = &graph->arcs[a];
+            bool same_kind = arc_kind(*arc) == kind, repeat = same_kind && arc->target == target;
+            kind = arc_kind(*arc);
+            target = arc->target;
+            neighbours = (same_kind ? neighbours : 0) + !repeat;
+            vertex->signature |= signature_bit(index, kind, neighbours);
+            parallel |= last_source[target] == v;
+            last_source[target] = v;
+            arc->kind_and_flags |= repeat ? ARC_REPEAT : 0;
+            arc->target += record->first_vertex;
+        }
+    }
+    if (parallel) {
+        builder->shared->has_parallel_arcs = true;
+    }
+}
+
+static lode_status build_record(Builder *builder, const Record *record) {
+    GraphIndex *index = builder->shared->index;
+    const lode_space *space = index->spec.space;
+    Arena *scratch = &builder->scratch;
+    arena_rewind(scratch, (ArenaMark){0});
+    TRY(list_arcs(&index->spec, record->position, &builder->loose));
+    uint32_t *starts = ARENA_NEW(scratch, uint32_t, (size_t)record->vertex_count + 2);
+    uint32_t *last_source = ARENA_NEW(scratch, uint32_t, record->vertex_count);
+    if (!starts || !last_source) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    LocalGraph graph = {.vertex_count = record->vertex_count,
+                        .vertices = index->vertices + record->first_vertex,
+                        .arcs = index->arcs + record->first_arc};
+    lode_graph given = lode_record(space->data, record->position);
+    label_vertices(builder, &given, graph.vertices);
+    group_arcs(builder, &graph, starts);
+    if (!mark_rings(&graph, scratch) || !mark_symmetries(&graph, space->components == 1, scratch)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    settle(builder, &graph, record, last_source);
+    return LODE_OK;
+}
+
+/* A failure here has stopped the job. */
+static void build_records(void *context, unsigned worker) {
+    (void)worker;
+    Construction *shared = context;
+    const GraphIndex *index = shared->index;
+    lode_job *job = index->spec.job;
+    Builder builder = {.shared = shared,
+                       .scratch = {.job = job},
+                       .label_counts = job_alloc(job, index->table.label_count, sizeof(uint32_t))};
+    size_t count = index->spec.record_count;
+    bool going = builder.label_counts != NULL;
+    for (size_t first;
+         going && (first = atomic_fetch_add(&shared->next_record, RECORDS_PER_BATCH)) < count;) {
+        for (size_t r = first; going && r < MIN(first + RECORDS_PER_BATCH, count); r++) {
+            going = build_record(&builder, &index->records[r]) == LODE_OK;
+        }
+    }
+    job_free(job, builder.label_counts);
+    arena_free(&builder.scratch);
+    VECTOR_FREE(job, &builder.loose);
+}
+
+static lode_status build(GraphIndex *index) {
+    const EngineSpec *spec = &index->spec;
+    TRY(kind_table_init(&index->table, spec));
+    index->records = job_alloc(spec->job, (size_t)spec->record_count + 1, sizeof(Record));
+    if (!index->records) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    order_records(index);
+    LooseArcs arcs = {0};
+    lode_status status = lay_out(index, &arcs);
+    VECTOR_FREE(spec->job, &arcs);
+    TRY(status);
+
+    const Record *end = &index->records[spec->record_count];
+    index->vertices = job_alloc(spec->job, (size_t)end->first_vertex + 1, sizeof(Vertex));
+    index->arcs = job_alloc(spec->job, end->first_arc, sizeof(Arc));
+    if (!index->vertices || !index->arcs) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    index->vertices[end->first_vertex].first_arc = end->first_arc;
+    Construction shared = {.index = index};
+    unsigned batches = spec->record_count / (4 * RECORDS_PER_BATCH) + 1;
+    job_run_parallel(MIN(job_threads(spec->job), batches), build_records, &shared);
+    index->simple =
+        !shared.has_parallel_arcs && !spec->space->wild_edges && !spec->space->wild_vertices;
+    return job_poll(spec->job);
+}
+
+lode_status graph_index_new(const EngineSpec *spec, GraphIndex **out) {
+    GraphIndex *index = job_alloc(spec->job, 1, sizeof *index);
+    if (!index) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    index->spec = *spec;
+    lode_status status = build(index);
+    if (status != LODE_OK) {
+        graph_index_free(index);
+        return status;
+    }
+    *out = index;
+    return LODE_OK;
+}
+
+void graph_index_free(GraphIndex *index) {
+    lode_job *job = index->spec.job;
+    kind_table_free(&index->table, job);
+    job_free(job, index->records);
+    job_free(job, index->vertices);
+    job_free(job, index->arcs);
+    job_free(job, index);
+}

@@ -1,0 +1,24 @@
+/* What the shape of one record lets the search skip: its rings and its symmetries. */
+#ifndef LODE_MINE_GRAPH_STRUCTURE_H
+#define LODE_MINE_GRAPH_STRUCTURE_H
+
+#include "mine/graph/index.h"
+#include "model/arena.h"
+
+/* A record while it is being indexed. Vertices count from 0, and so do `starts`. */
+typedef struct {
+    uint32_t vertex_count;
+    Vertex *vertices;
+    const uint32_t *starts; /* of each vertex's arcs, and the end of the last */
+    Arc *arcs;
+} LocalGraph;
+
+/* Sets ARC_IN_RING. O(arcs). */
+bool mark_rings(LocalGraph *graph, Arena *scratch);
+
+/* Sorts each vertex's arcs by kind, and sets ARC_TWIN and `mirrors_earlier`; rings must be marked.
+ * Every symmetry is verified, and some may be missed. `connected` says that patterns will be.
+ * O(arcs log degree). */
+bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch);
+
+#endif
