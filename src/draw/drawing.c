@@ -1,109 +1,21 @@
 #include "draw/drawing.h"
 
-#include "draw/layout.h"
-#include "draw/plot.h"
+#include "draw/ladder.h"
 #include "draw/sketch.h"
 #include "model/job.h"
 #include "model/text.h"
 
-#include <string.h>
-
 enum {
-    MOST_PLOTS = 8,
-    SHORT_LABEL = 14,
-    LONG_LABEL = 40,
-    /* dot takes seconds on more edges than this. */
-    MOST_LAYERED_EDGES = 200,
     SKETCH_LEVEL = -1
 };
 
 struct Drawing {
     bool ascii;
-    /* From small to large. Only the first `modest_count` are chosen without zooming in. */
-    Plot plots[MOST_PLOTS];
-    int plot_count, modest_count;
+    Ladder ladder;
     Sketch *sketch; /* NULL in ASCII */
     bool molecule;
     char *legend, *note;
 };
-
-/* A plot that leaves something out gives way to a larger one that leaves out less. */
-static void add_plot(Drawing *drawing, Plot plot, bool modest) {
-    while (drawing->plot_count > 0 &&
-           drawing->plots[drawing->plot_count - 1].missing > plot.missing) {
-        canvas_free(&drawing->plots[--drawing->plot_count].canvas);
-    }
-    const Plot *last = drawing->plot_count > 0 ? &drawing->plots[drawing->plot_count - 1] : NULL;
-    if (last && (last->missing < plot.missing || (last->canvas.width == plot.canvas.width &&
-                                                  last->canvas.height == plot.canvas.height))) {
-        canvas_free(&plot.canvas);
-        return;
-    }
-    drawing->plots[drawing->plot_count++] = plot;
-    drawing->modest_count =
-        modest ? drawing->plot_count : CLAMP(drawing->modest_count, 1, drawing->plot_count);
-}
-
-static void plot_trees(Drawing *drawing, const Figure *figure, Point *points) {
-    const PlotStyle styles[] = {{{1, 2}, SHORT_LABEL, .ascii = drawing->ascii},
-                                {{2, 2}, LONG_LABEL, .ascii = drawing->ascii},
-                                {{3, 3}, LONG_LABEL, .ascii = drawing->ascii},
-                                {{6, 4}, 2 * LONG_LABEL, .ascii = drawing->ascii}};
-    for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
-        add_plot(drawing, plot_tree(figure, styles[i], points), i < 3);
-    }
-}
-
-static bool has_slanted_edges(const Figure *figure, const Spot *spots) {
-    for (uint32_t i = 0; i < figure->edge_count; i++) {
-        Spot from = spots[figure->edges[i].from], to = spots[figure->edges[i].to];
-        if (from.x != to.x && from.y != to.y) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Diagonals only meet short labels well, and make poor arrows. */
-static bool suits_corners(const Figure *figure) {
-    bool square = figure->directed;
-    for (uint32_t i = 0; i < figure->vertex_count; i++) {
-        square |= !figure->molecule && text_width(figure->vertices[i].label) > 3;
-    }
-    return square;
-}
-
-static bool plot_graphs(Drawing *drawing, const Topology *topology, Point *points, lode_job *job) {
-    const Figure *figure = topology->figure;
-    Spot spots[FIGURE_MAX_VERTICES];
-    if (!layout_springs(topology, points, job)) {
-        return false;
-    }
-    layout_lattice(topology, points, spots, job);
-    PlotStyle style = {{1, 2}, SHORT_LABEL, drawing->ascii, true, suits_corners(figure)};
-    if (!has_slanted_edges(figure, spots)) {
-        add_plot(drawing, plot_graph(topology, spots, style, job), true);
-    }
-    style.step = (Spot){2, 2};
-    add_plot(drawing, plot_graph(topology, spots, style, job), true);
-    style.longest = LONG_LABEL;
-    bool layered = figure->directed && figure->edge_count <= MOST_LAYERED_EDGES;
-    if (layered && layout_layers(figure, spots)) {
-        style.step = (Spot){3, 2};
-        add_plot(drawing, plot_graph(topology, spots, style, job), true);
-    }
-    style.step = (Spot){layered ? 4 : 3, 3};
-    add_plot(drawing, plot_graph(topology, spots, style, job), true);
-    style.step = (Spot){layered ? 6 : 4, 4};
-    style.keyed = false;
-    add_plot(drawing, plot_graph(topology, spots, style, job), false);
-    if (drawing->plots[0].missing > 0 && figure->edge_count <= MOST_LAYERED_EDGES) {
-        style.step = (Spot){10, 6};
-        style.square = true;
-        add_plot(drawing, plot_graph(topology, spots, style, job), false);
-    }
-    return true;
-}
 
 /* Which stroke is which edge label, or NULL if all are plain. */
 static char *make_legend(const Figure *figure, bool ascii) {
@@ -133,13 +45,12 @@ Drawing *drawing_new(const Figure *figure, bool ascii, lode_job *job) {
     if (figure->vertex_count > 0) {
         Point points[FIGURE_MAX_VERTICES];
         Topology topology = topology_new(figure);
-        if (figure->tree) {
-            plot_trees(drawing, figure, points);
-        } else if (!plot_graphs(drawing, &topology, points, job)) {
+        if (!ladder_build(&drawing->ladder, &topology, ascii, points, job)) {
             g_free(drawing->note);
             drawing->note = g_strdup("Graphviz could not lay this out");
         }
-        drawing->sketch = !ascii && drawing->plot_count > 0 ? sketch_new(&topology, points) : NULL;
+        drawing->sketch =
+            !ascii && drawing->ladder.count > 0 ? sketch_new(&topology, points) : NULL;
         topology_free(&topology);
     }
     if (job_poll(job) != LODE_OK) {
@@ -153,9 +64,7 @@ void drawing_free(Drawing *drawing) {
     if (!drawing) {
         return;
     }
-    for (int i = 0; i < drawing->plot_count; i++) {
-        canvas_free(&drawing->plots[i].canvas);
-    }
+    ladder_free(&drawing->ladder);
     sketch_free(drawing->sketch);
     g_free(drawing->legend);
     g_free(drawing->note);
@@ -164,7 +73,8 @@ void drawing_free(Drawing *drawing) {
 
 /* The line under the drawing, perhaps empty. The caller frees it with g_free. */
 static char *footer_at(const Drawing *drawing, int level) {
-    const Plot *plot = level >= 0 && level < drawing->plot_count ? &drawing->plots[level] : NULL;
+    const Plot *plot =
+        level >= 0 && level < drawing->ladder.count ? &drawing->ladder.plots[level] : NULL;
     GString *footer =
         g_string_new(drawing->legend && (!plot || plot->keyed) ? drawing->legend : "");
     const char *implied = level == SKETCH_LEVEL ? sketch_implied_label(drawing->sketch) : NULL;
@@ -172,7 +82,8 @@ static char *footer_at(const Drawing *drawing, int level) {
         g_string_append_printf(footer, "unmarked: %s  ", implied);
     }
     if (plot && plot->missing > 0) {
-        g_string_append_printf(footer, "no room for %u edges or labels  ", plot->missing);
+        g_string_append_printf(footer, "%s not fully shown  ",
+                               text_count(plot->missing, "edge").text);
     }
     g_string_append(footer, drawing->note ? drawing->note : "");
     return g_strchomp(g_string_free(footer, FALSE));
@@ -184,9 +95,11 @@ static int rows_at(const Drawing *drawing, int level, const Canvas *canvas) {
 }
 
 static int level_that_suits(const Drawing *drawing, const Canvas *canvas) {
-    for (int level = drawing->modest_count - 1; level >= 0; level--) {
-        const Canvas *plot = &drawing->plots[level].canvas;
-        if (plot->width <= canvas->width && plot->height <= rows_at(drawing, level, canvas)) {
+    for (int level = drawing->ladder.count - 1; level >= 0; level--) {
+        const Canvas *plot = &drawing->ladder.plots[level].canvas;
+        double share = drawing->ladder.shares[level];
+        if (plot->width <= share * canvas->width &&
+            plot->height <= share * rows_at(drawing, level, canvas)) {
             return level;
         }
     }
@@ -234,15 +147,16 @@ bool drawing_paint(const Drawing *drawing, Viewport *viewport, Canvas *canvas) {
         return false;
     }
     int usual = level_that_suits(drawing, canvas), least = drawing->sketch ? SKETCH_LEVEL : 0;
-    viewport->zoom = CLAMP(viewport->zoom, least - usual, MAX(drawing->plot_count - 1, 0) - usual);
+    viewport->zoom =
+        CLAMP(viewport->zoom, least - usual, MAX(drawing->ladder.count - 1, 0) - usual);
     int level = usual + viewport->zoom;
     Canvas above = {canvas->width, rows_at(drawing, level, canvas), canvas->cells};
     bool more = false;
     if (level == SKETCH_LEVEL) {
         viewport->pan_x = viewport->pan_y = 0;
         sketch_paint(drawing->sketch, &above);
-    } else if (level < drawing->plot_count) {
-        more = paint_plot(&drawing->plots[level], viewport, &above, drawing->ascii);
+    } else if (level < drawing->ladder.count) {
+        more = paint_plot(&drawing->ladder.plots[level], viewport, &above, drawing->ascii);
     }
     g_autofree char *footer = footer_at(drawing, level);
     canvas_write(canvas, MAX(0, (canvas->width - (int)text_width(footer)) / 2), canvas->height - 1,

@@ -1,6 +1,7 @@
 #include "draw/figure.h"
 
 #include "draw/excerpt.h"
+#include "model/chemistry.h"
 #include "model/text.h"
 
 #include <string.h>
@@ -38,29 +39,20 @@ static const char *label_text(const lode_names *names, lode_label label) {
     return label < names->count ? names->texts[label] : "?";
 }
 
-static Stroke bond_stroke(const char *label) {
-    static const char *const bonds[STROKE_COUNT] = {"single", "double", "triple", "aromatic"};
-    Stroke stroke = 0;
-    while (stroke < STROKE_COUNT && strcmp(label, bonds[stroke]) != 0) {
-        stroke++;
-    }
-    return stroke;
-}
-
 /* Molecules saved in a general format are still drawn as molecules. */
 static bool looks_chemical(const lode_dataset *data) {
     const lode_names *labels = &data->edge_labels;
     bool bonds = labels->count > 1;
     for (uint32_t label = 1; bonds && label < labels->count; label++) {
-        bonds = bond_stroke(labels->texts[label]) != STROKE_COUNT;
+        bonds = bond_of_label(labels->texts[label]) != BOND_KINDS;
     }
     return data->molecules || bonds;
 }
 
 /* Whether the edge labels are a few numeric codes, which strokes show better than digits do. */
-static bool has_few_edge_codes(const lode_dataset *data) {
+static bool has_few_edge_codes(const lode_dataset *data, uint32_t most) {
     const lode_names *labels = &data->edge_labels;
-    bool codes = labels->count > 1 && labels->count <= STROKE_COUNT + 1;
+    bool codes = labels->count > 1 && labels->count <= most + 1;
     for (uint32_t label = 1; codes && label < labels->count; label++) {
         codes = labels->texts[label][strspn(labels->texts[label], "0123456789")] == '\0';
     }
@@ -68,20 +60,14 @@ static bool has_few_edge_codes(const lode_dataset *data) {
 }
 
 static Ink element_ink(const char *label) {
-    static const struct {
-        const char *symbol;
-        Ink ink;
-    } elements[] = {{"C", INK_PLAIN},  {"H", INK_PLAIN}, {"O", INK_RED},
-                    {"N", INK_BLUE},   {"F", INK_GREEN}, {"Cl", INK_GREEN},
-                    {"Br", INK_GREEN}, {"I", INK_GREEN}, {"S", INK_YELLOW}};
-    size_t length = *label ? 1 + (size_t)g_ascii_islower(label[1]) : 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(elements); i++) {
-        if (strlen(elements[i].symbol) == length &&
-            g_ascii_strncasecmp(elements[i].symbol, label, length) == 0) {
-            return elements[i].ink;
-        }
+    static const Ink inks[ELEMENT_COUNT] = {
+        [7] = INK_BLUE,   [8] = INK_RED,    [9] = INK_GREEN, [16] = INK_YELLOW,
+        [17] = INK_GREEN, [35] = INK_GREEN, [53] = INK_GREEN};
+    Atom atom;
+    if (!atom_of_label(label, &atom) || atom.element <= 1 || atom.element == 6) {
+        return INK_PLAIN;
     }
-    return length > 0 ? INK_MAGENTA : INK_PLAIN;
+    return inks[atom.element] != INK_PLAIN ? inks[atom.element] : INK_MAGENTA;
 }
 
 static FigureVertex make_vertex(Figure *figure, const lode_dataset *data, lode_label label) {
@@ -94,8 +80,12 @@ static FigureVertex make_vertex(Figure *figure, const lode_dataset *data, lode_l
 static void style_edge(Figure *figure, FigureEdge *edge, const lode_dataset *data,
                        lode_label label) {
     const char *text = label_text(&data->edge_labels, label);
-    if (figure->molecule && bond_stroke(text) != STROKE_COUNT) {
-        edge->stroke = bond_stroke(text);
+    static const Stroke strokes[] = {[BOND_SINGLE] = STROKE_SINGLE,
+                                     [BOND_DOUBLE] = STROKE_DOUBLE,
+                                     [BOND_TRIPLE] = STROKE_TRIPLE,
+                                     [BOND_AROMATIC] = STROKE_DOTTED};
+    if (figure->molecule && bond_of_label(text) <= BOND_AROMATIC) {
+        edge->stroke = strokes[bond_of_label(text)];
         return;
     }
     /* Where other edges have labels that are not written out, a blank has to be. */
@@ -149,7 +139,8 @@ static Figure *figure_of_excerpt(const lode_space *space, const lode_graph *grap
     figure->tree = data->trees;
     figure->directed = space->directed && !data->trees;
     figure->molecule = looks_chemical(data);
-    figure->keyed_strokes = !figure->molecule && !figure->directed && has_few_edge_codes(data);
+    figure->keyed_strokes =
+        !figure->molecule && has_few_edge_codes(data, figure->directed ? 2 : STROKE_COUNT);
     for (uint32_t i = 0; i < vertex_count; i++) {
         figure->vertices[i] = make_vertex(figure, data, graph->labels[excerpt->vertices[i]]);
         figure->vertices[i].source = excerpt->vertices[i];

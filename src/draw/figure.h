@@ -36,6 +36,7 @@ typedef struct {
     Ink ink;
     Emphasis emphasis;
     uint32_t source; /* its number in the graph that was given */
+    bool waypoint;   /* not a vertex, but an edge's label that the edge runs through */
 } FigureVertex;
 
 typedef struct {

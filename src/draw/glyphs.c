@@ -32,7 +32,8 @@ bool glyph_line_is_paired(Pen pen, Heading heading) {
 }
 
 uint32_t glyph_arrow(Pen pen, Heading heading) {
-    return (pen.ascii ? U">vvv<^^^" : U"►↘▼↙◄↖▲↗")[heading];
+    const char32_t *heads = pen.stroke == STROKE_DOTTED ? U"▷⇘▽⇙◁⇖△⇗" : U"►↘▼↙◄↖▲↗";
+    return (pen.ascii ? U">vvv<^^^" : heads)[heading];
 }
 
 uint32_t glyph_joint(Pen pen, Arms arms) {
@@ -62,6 +63,10 @@ char *lettering_text(Lettering lettering, const char *text) {
 
 Tag tag_new(const FigureVertex *vertex, Lettering lettering) {
     g_autofree char *text = lettering_text(lettering, vertex->label);
+    if (vertex->waypoint) {
+        return (Tag){g_steal_pointer(&text), g_strdup(""),
+                     emphasis_ink(vertex->emphasis, INK_EDGE_LABEL), false};
+    }
     bool invisible = text_width(text + strspn(text, " ")) == 0;
     const char *shown = !invisible ? text : lettering.ascii ? "*" : "●";
     const char *brackets = vertex->emphasis == EMPHASIS_MATCH ? "[]"

@@ -10,9 +10,7 @@
 
 enum {
     WIDEST_BEAM = 16,
-    /* The lattice that fills the smallest pane. */
-    SMALL_COLUMNS = 16,
-    SMALL_ROWS = 4
+    SMALL_ROWS = 4 /* what fills the smallest pane */
 };
 
 /* A lattice step in edge lengths: a hexagon of diagonals and double column steps is regular. */
@@ -42,10 +40,13 @@ typedef struct {
     uint32_t count, order[FIGURE_MAX_VERTICES], ranks[FIGURE_MAX_VERTICES];
     Link links[FIGURE_MAX_EDGES];
     uint32_t link_starts[FIGURE_MAX_VERTICES + 1]; /* by the later rank */
+    GArray *chords; /* of Chord, between ranks, the later one second */
+    uint32_t chord_starts[FIGURE_MAX_VERTICES + 1];
     Point targets[FIGURE_MAX_VERTICES];
     Draft drafts[2][WIDEST_BEAM], best;
     Move moves[WIDEST_BEAM];
     uint32_t beam, move_count;
+    int columns;
 } Lattice;
 
 static void give_rank(Lattice *lattice, uint32_t vertex) {
@@ -79,9 +80,34 @@ static void rank_more(Lattice *lattice) {
     }
 }
 
+static void link_rank(Lattice *lattice, uint32_t rank) {
+    const Topology *topology = lattice->topology;
+    uint32_t vertex = lattice->order[rank], links = lattice->link_starts[rank];
+    for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
+        Neighbour other = topology->neighbours[i];
+        Stroke stroke = topology->figure->edges[other.edge].stroke;
+        if (lattice->ranks[other.vertex] < rank) {
+            lattice->links[links++] =
+                (Link){lattice->ranks[other.vertex], rank, topology->ring_sizes[other.edge] > 0,
+                       stroke == STROKE_DOUBLE || stroke == STROKE_TRIPLE};
+        }
+    }
+    lattice->link_starts[rank + 1] = links;
+    g_array_set_size(lattice->chords, lattice->chord_starts[rank]);
+    for (guint i = 0; i < topology->chords->len; i++) {
+        Chord chord = g_array_index(topology->chords, Chord, i);
+        uint32_t other = lattice->ranks[chord.from == vertex ? chord.to : chord.from];
+        if ((chord.from == vertex || chord.to == vertex) && other < rank) {
+            chord = (Chord){other, rank, chord.length};
+            g_array_append_val(lattice->chords, chord);
+        }
+    }
+    lattice->chord_starts[rank + 1] = lattice->chords->len;
+}
+
 static void rank_component(Lattice *lattice, const uint32_t *members, uint32_t count) {
     const Topology *topology = lattice->topology;
-    uint32_t first = members[0], links = 0;
+    uint32_t first = members[0];
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t *start = &topology->starts[members[i]], *best = &topology->starts[first];
         first = start[1] - start[0] > best[1] - best[0] ? members[i] : first;
@@ -93,17 +119,7 @@ static void rank_component(Lattice *lattice, const uint32_t *members, uint32_t c
         rank_more(lattice);
     }
     for (uint32_t rank = 0; rank < count; rank++) {
-        uint32_t vertex = lattice->order[rank];
-        for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
-            Neighbour other = topology->neighbours[i];
-            Stroke stroke = topology->figure->edges[other.edge].stroke;
-            if (lattice->ranks[other.vertex] < rank) {
-                lattice->links[links++] =
-                    (Link){lattice->ranks[other.vertex], rank, topology->ring_sizes[other.edge] > 0,
-                           stroke == STROKE_DOUBLE || stroke == STROKE_TRIPLE};
-            }
-        }
-        lattice->link_starts[rank + 1] = links;
+        link_rank(lattice, rank);
     }
 }
 
@@ -122,19 +138,23 @@ static double shape_cost(const Link *link, int across, int down) {
     return 1.2 + 0.3 * (across + 2 * down);
 }
 
+static Point measured(Spot spot) {
+    return (Point){spot.x * STEP.x, spot.y * STEP.y};
+}
+
+/* How unlike the spring layout's the way from one vertex to another is. */
 static double straying(const Lattice *lattice, const Draft *draft, uint32_t from, uint32_t to,
                        Spot spot) {
-    double x = (spot.x - draft->spots[from].x) * STEP.x;
-    double y = (spot.y - draft->spots[from].y) * STEP.y;
-    x -= lattice->targets[to].x - lattice->targets[from].x;
-    y -= lattice->targets[to].y - lattice->targets[from].y;
+    Point start = measured(draft->spots[from]), end = measured(spot);
+    double x = end.x - start.x - (lattice->targets[to].x - lattice->targets[from].x);
+    double y = end.y - start.y - (lattice->targets[to].y - lattice->targets[from].y);
     return x * x + y * y;
 }
 
-static double size_cost(Spot low, Spot high) {
+static double size_cost(const Lattice *lattice, Spot low, Spot high) {
     int columns = high.x - low.x, rows = high.y - low.y;
-    return 0.02 * columns + 0.2 * MAX(columns - SMALL_COLUMNS, 0) + 0.3 * rows +
-           0.7 * MAX(rows - SMALL_ROWS, 0);
+    return (0.3 * columns + 5.0 * MAX(columns - lattice->columns, 0)) / lattice->columns +
+           0.3 * rows + 0.7 * MAX(rows - SMALL_ROWS, 0);
 }
 
 static Spot lower(Spot a, Spot b) {
@@ -146,13 +166,19 @@ static Spot higher(Spot a, Spot b) {
 }
 
 static double form_cost(const Lattice *lattice, const Draft *draft, uint32_t rank, Spot spot) {
-    double cost = size_cost(lower(draft->low, spot), higher(draft->high, spot)) -
-                  size_cost(draft->low, draft->high);
+    double cost = size_cost(lattice, lower(draft->low, spot), higher(draft->high, spot)) -
+                  size_cost(lattice, draft->low, draft->high);
     for (uint32_t i = lattice->link_starts[rank]; i < lattice->link_starts[rank + 1]; i++) {
         const Link *link = &lattice->links[i];
         Spot from = draft->spots[link->from];
         cost += shape_cost(link, abs(spot.x - from.x), abs(spot.y - from.y));
-        cost += (link->on_ring ? 1.5 : 0.5) * straying(lattice, draft, link->from, rank, spot);
+        cost += (link->on_ring ? 0.6 : 0.3) * straying(lattice, draft, link->from, rank, spot);
+    }
+    for (uint32_t i = lattice->chord_starts[rank]; i < lattice->chord_starts[rank + 1]; i++) {
+        const Chord *chord = &g_array_index(lattice->chords, Chord, i);
+        double error =
+            point_distance(measured(draft->spots[chord->from]), measured(spot)) - chord->length;
+        cost += 2.5 * error * error;
     }
     return cost + 0.03 * straying(lattice, draft, 0, rank, spot);
 }
@@ -250,7 +276,7 @@ static void search_beam(Lattice *lattice) {
 }
 
 static void place_component(Lattice *lattice, const Point *points, Point *placed, lode_job *job) {
-    static const int degrees[] = {0, 15, -15, 30, -30, 45, -45, 60, -60, 90};
+    static const int degrees[] = {0, 30, -30, 90, 15, -15, 60, -60, 45, -45};
     uint32_t turns = CLAMP(500 / lattice->count, 1, G_N_ELEMENTS(degrees));
     lattice->beam = CLAMP(1200 / lattice->count, 4, WIDEST_BEAM);
     lattice->best.cost = INFINITY;
@@ -266,16 +292,20 @@ static void place_component(Lattice *lattice, const Point *points, Point *placed
     }
 }
 
-void layout_lattice(const Topology *topology, const Point *points, Spot *spots, lode_job *job) {
+void layout_lattice(const Topology *topology, const Point *points, int columns, Spot *spots,
+                    lode_job *job) {
     g_autofree Lattice *lattice = g_new0(Lattice, 1);
     Point placed[FIGURE_MAX_VERTICES] = {{0, 0}};
     lattice->topology = topology;
+    lattice->columns = columns;
+    lattice->chords = g_array_new(FALSE, FALSE, sizeof(Chord));
     for (uint32_t component = 0; component < topology->component_count; component++) {
         const uint32_t *start = &topology->component_starts[component];
         rank_component(lattice, topology->members + start[0], start[1] - start[0]);
         place_component(lattice, points, placed, job);
     }
-    layout_shelve(topology, placed, (Point){3, 1});
+    g_array_unref(lattice->chords);
+    layout_shelve(topology, placed, (Point){columns < 8 ? 2 : 3, 1}, columns);
     for (uint32_t vertex = 0; vertex < topology->figure->vertex_count; vertex++) {
         spots[vertex] = (Spot){(int)placed[vertex].x, (int)placed[vertex].y};
     }

@@ -4,6 +4,8 @@
 #include "draw/graphviz_lock.h"
 #include "model/job.h"
 
+#include <string.h>
+
 enum {
     POINTS_PER_INCH_IN_GRAPHVIZ = 72,
     TURNS_TRIED = 36
@@ -44,6 +46,7 @@ static Point node_inches(Agnode_t *node) {
 static void build_springs(Springs *springs) {
     const Topology *topology = springs->topology;
     springs->graph = open_bare_graph(false);
+
     for (uint32_t i = 0; i < springs->count; i++) {
         springs->nodes[springs->members[i]] = add_node(springs->graph, springs->members[i]);
     }
@@ -73,7 +76,7 @@ static unsigned count_tangles(const Springs *springs, const Point *points) {
     for (uint32_t i = 0; i < springs->count; i++) {
         for (uint32_t j = 0; j < i; j++) {
             tangles +=
-                point_distance(points[springs->members[i]], points[springs->members[j]]) < 0.5;
+                point_distance(points[springs->members[i]], points[springs->members[j]]) < 0.65;
         }
     }
     return tangles;
@@ -108,6 +111,16 @@ static bool untangle(Springs *springs, Point *points, lode_job *job) {
         fewest = MIN(fewest, tangles);
     }
     return true;
+}
+
+/* Keeps the regular shapes unless they tangle the layout. */
+static void try_regular_shapes(const Springs *springs, Point *points) {
+    Point regular[FIGURE_MAX_VERTICES];
+    memcpy(regular, points, springs->topology->figure->vertex_count * sizeof *points);
+    layout_regularise(springs->topology, springs->members, springs->count, regular);
+    if (count_tangles(springs, regular) <= count_tangles(springs, points)) {
+        memcpy(points, regular, springs->topology->figure->vertex_count * sizeof *points);
+    }
 }
 
 static Extent extent_of_members(const uint32_t *members, uint32_t count, const Point *points,
@@ -154,16 +167,19 @@ static bool lay_component(const Topology *topology, uint32_t component, Point *p
     graphviz_lock();
     build_springs(&springs);
     bool done = untangle(&springs, points, job);
+
     agclose(springs.graph);
     graphviz_unlock();
     if (done) {
+        try_regular_shapes(&springs, points);
         lay_lengthwise(&springs, points);
     }
     return done;
 }
 
-void layout_shelve(const Topology *topology, Point *points, Point gap) {
-    double shelf_width = gap.x * fmax(4, 2 * sqrt(topology->figure->vertex_count));
+void layout_shelve(const Topology *topology, Point *points, Point gap, double width) {
+    /* Many components are better in a block than in a tower. */
+    width = fmax(width, gap.x * sqrt(2.0 * topology->component_count));
     Point corner = {0, 0};
     double bottom = 0;
     for (uint32_t component = 0; component < topology->component_count; component++) {
@@ -171,7 +187,7 @@ void layout_shelve(const Topology *topology, Point *points, Point gap) {
         uint32_t count =
             topology->component_starts[component + 1] - topology->component_starts[component];
         Extent extent = extent_of_members(members, count, points, 0);
-        if (corner.x > shelf_width) {
+        if (corner.x > 0 && corner.x + extent.high.x - extent.low.x > width) {
             corner = (Point){0, bottom + gap.y};
         }
         for (uint32_t i = 0; i < count; i++) {
@@ -184,16 +200,18 @@ void layout_shelve(const Topology *topology, Point *points, Point gap) {
 }
 
 bool layout_springs(const Topology *topology, Point *points, lode_job *job) {
+    memset(points, 0, topology->figure->vertex_count * sizeof *points);
     for (uint32_t component = 0; component < topology->component_count; component++) {
         if (!lay_component(topology, component, points, job)) {
             return false;
         }
     }
-    layout_shelve(topology, points, (Point){1.3, 1.3});
+    layout_shelve(topology, points, (Point){1.3, 1.3}, 12);
+
     return true;
 }
 
-bool layout_layers(const Figure *figure, Spot *spots) {
+bool layout_layers(const Figure *figure, const bool *upward, Spot *spots) {
     Agnode_t *nodes[FIGURE_MAX_VERTICES];
     graphviz_lock();
     /* An inch from one node to the next, both across and down. */
@@ -205,8 +223,10 @@ bool layout_layers(const Figure *figure, Spot *spots) {
         nodes[vertex] = add_node(graph, vertex);
     }
     for (uint32_t i = 0; i < figure->edge_count; i++) {
-        if (figure->edges[i].from != figure->edges[i].to) {
-            agedge(graph, nodes[figure->edges[i].from], nodes[figure->edges[i].to], NULL, 1);
+        Agnode_t *ends[] = {nodes[figure->edges[i].from], nodes[figure->edges[i].to]};
+        bool flipped = upward && upward[i];
+        if (ends[0] != ends[1]) {
+            agedge(graph, ends[flipped], ends[!flipped], NULL, 1);
         }
     }
     bool done = graphviz_layout(graph, "dot");

@@ -11,14 +11,21 @@ bool layout_springs(const Topology *topology, Point *points, lode_job *job);
 /* Lattices have two columns from one vertex to the next in a row, so that a vertex can stand
  * midway between two others. */
 
-/* By Graphviz's dot, so that edges point down. False if Graphviz fails. */
-bool layout_layers(const Figure *figure, Spot *spots);
+/* By Graphviz's dot, so that edges point down, but for those that are `upward`, which may be NULL.
+ * False if Graphviz fails. */
+bool layout_layers(const Figure *figure, const bool *upward, Spot *spots);
 
 /* The lattice drawing that is most like `points` while its edges run straight along rows, columns
- * and diagonals. */
-void layout_lattice(const Topology *topology, const Point *points, Spot *spots, lode_job *job);
+ * and diagonals. It tries to be at most `columns` wide. */
+void layout_lattice(const Topology *topology, const Point *points, int columns, Spot *spots,
+                    lode_job *job);
 
-/* Moves the components into rows, `gap` apart. */
-void layout_shelve(const Topology *topology, Point *points, Point gap);
+/* Moves the components into rows of about this width, `gap` apart. */
+void layout_shelve(const Topology *topology, Point *points, Point gap, double width);
+
+/* Pulls one component's rings into regular polygons, and a molecule's bonds to 120 degrees.
+ * `members` are in breadth-first order. */
+void layout_regularise(const Topology *topology, const uint32_t *members, uint32_t count,
+                       Point *points);
 
 #endif

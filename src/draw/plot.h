@@ -7,17 +7,20 @@
 
 typedef struct {
     Canvas canvas;
-    Spot focus;       /* what to keep in view: the match, or else the root or the middle */
-    unsigned missing; /* edges and edge labels that found no room */
-    bool keyed;       /* strokes stand in for edge labels */
+    Spot focus;        /* what to keep in view: the match, or else the root or the middle */
+    unsigned missing;  /* edges and edge labels that found no room */
+    unsigned doubtful; /* edge labels that stand beside more than one line */
+    unsigned tangles;  /* crossings, and bends that are not corners */
+    bool keyed;        /* strokes stand in for edge labels */
 } Plot;
 
 typedef struct {
     Spot step;   /* cells to a step of the lattice */
     int longest; /* label */
     bool ascii;
-    bool keyed;  /* let strokes stand in for edge labels, if the figure allows */
-    bool square; /* prefer corners to diagonals */
+    bool keyed;       /* let strokes stand in for edge labels, if the figure allows */
+    bool square;      /* prefer corners to diagonals */
+    unsigned shuffle; /* picks an order for the edges; 0 is usually best */
 } PlotStyle;
 
 /* `spots` is a lattice layout. */

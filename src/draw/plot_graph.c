@@ -25,6 +25,7 @@ typedef struct {
     Box boxes[FIGURE_MAX_VERTICES];
     int reaches[FIGURE_MAX_VERTICES]; /* the width to keep free for each vertex */
     char *edge_labels[FIGURE_MAX_EDGES];
+    Box label_boxes[FIGURE_MAX_EDGES]; /* zeros where there is none */
     GArray *paths[FIGURE_MAX_EDGES];
     bool circled[FIGURE_MAX_EDGES];
     Router router;
@@ -71,12 +72,17 @@ static void widen_hub(Tag *tag, int degree) {
 
 static void letter_edges(Plotter *plotter) {
     const Figure *figure = plotter->figure;
-    plotter->plot.keyed = plotter->style.keyed && figure->keyed_strokes;
+    /* An arrow of one cell has no line, and ASCII has only one kind of arrowhead. */
+    plotter->plot.keyed = plotter->style.keyed && figure->keyed_strokes &&
+                          !(figure->directed && plotter->style.ascii);
     for (uint32_t i = 0; i < figure->edge_count; i++) {
         if (figure->edges[i].label && !plotter->plot.keyed) {
             plotter->edge_labels[i] = lettering_text(plotter->lettering, figure->edges[i].label);
             plotter->lettering.parentheses = !figure->molecule;
         }
+    }
+    for (uint32_t i = 0; i < figure->vertex_count; i++) {
+        plotter->lettering.parentheses |= figure->vertices[i].waypoint;
     }
 }
 
@@ -183,7 +189,7 @@ static void circle_ring(Plotter *plotter, const Ring *ring, const Point *centres
     const Figure *figure = plotter->figure;
     Point centre;
     double radius = 0;
-    if (!ring_is_open(ring, centres, figure->vertex_count, &centre, &radius)) {
+    if (!ring_takes_circle(ring, centres, figure->vertex_count, &centre, &radius)) {
         return;
     }
     Spot spot = {(int)lround(centre.x), (int)lround(centre.y)};
@@ -228,6 +234,7 @@ static uint32_t stride_glyph(Plotter *plotter, Pen pen, const Stride *stride) {
     Heading heading = stride->in % 2 == 1 ? stride->in : stride->out;
     const Cell *under = canvas_at(&plotter->plot.canvas, stride->spot.x, stride->spot.y);
     Arm weight = pen.heavy ? ARM_HEAVY : ARM_LIGHT, other = under->bold ? ARM_HEAVY : ARM_LIGHT;
+    plotter->plot.tangles += under->code != ' ' || (stride->in + stride->out) % 2 == 1;
     if (under->code != ' ' && heading % 2 == 1) {
         return pen.ascii ? 'X' : U'╳';
     }
@@ -251,47 +258,9 @@ static void draw_edge(Plotter *plotter, uint32_t number) {
     }
     for (guint i = 0; i < path->len; i++) {
         const Stride *stride = &g_array_index(path, Stride, i);
-        bool head = plotter->figure->directed && i + 1 == path->len;
+        bool head = plotter->router.directed && i + 1 == path->len;
         pen_put(pen, &plotter->plot.canvas, stride->spot,
                 head ? glyph_arrow(pen, stride->out) : stride_glyph(plotter, pen, stride));
-    }
-}
-
-/* Short straight edges choose their way first, and loops last. */
-static gint compare_routing_order(gconstpointer a, gconstpointer b, gpointer context) {
-    const Plotter *plotter = context;
-    int keys[2];
-    for (int i = 0; i < 2; i++) {
-        const FigureEdge *edge = &plotter->figure->edges[*(const uint32_t *)(i ? b : a)];
-        int across = abs(plotter->spots[edge->from].x - plotter->spots[edge->to].x);
-        int down = abs(plotter->spots[edge->from].y - plotter->spots[edge->to].y);
-        bool straight = across == 0 || down == 0 || across == down;
-        keys[i] = edge->from == edge->to ? G_MAXINT : across + 2 * down + (straight ? 0 : 3);
-    }
-    return (keys[0] > keys[1]) - (keys[0] < keys[1]);
-}
-
-static void route_edges(Plotter *plotter, lode_job *job) {
-    const Figure *figure = plotter->figure;
-    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t i = 0; i < figure->edge_count; i++) {
-        plotter->paths[i] = g_array_new(FALSE, FALSE, sizeof(Stride));
-        g_array_append_val(order, i);
-    }
-    g_array_sort_with_data(order, compare_routing_order, plotter);
-    for (guint turn = 0; turn < order->len && job_poll(job) == LODE_OK; turn++) {
-        uint32_t i = g_array_index(order, uint32_t, turn);
-        GArray *path = plotter->paths[i];
-        if (!router_connect(&plotter->router, &plotter->boxes[figure->edges[i].from],
-                            &plotter->boxes[figure->edges[i].to], path)) {
-            plotter->plot.missing++;
-            continue;
-        }
-        /* No line crosses where another ends. */
-        router_take(&plotter->router, g_array_index(path, Stride, 0).spot, GROUND_TAKEN);
-        router_take(&plotter->router, g_array_index(path, Stride, path->len - 1).spot,
-                    GROUND_TAKEN);
-        draw_edge(plotter, i);
     }
 }
 
@@ -347,19 +316,112 @@ static bool find_label_room(const Plotter *plotter, const GArray *path, int widt
     return false;
 }
 
+static bool path_has(const GArray *path, Spot spot) {
+    for (guint i = 0; i < path->len; i++) {
+        Spot passed = g_array_index(path, Stride, i).spot;
+        if (passed.x == spot.x && passed.y == spot.y) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_other_line(const Plotter *plotter, const GArray *path, Spot spot) {
+    return router_ground(&plotter->router, spot) > GROUND_VERTEX && !path_has(path, spot);
+}
+
+/* Whether the label could be taken for that of another edge. */
+static bool label_is_doubtful(const Plotter *plotter, uint32_t edge) {
+    const GArray *path = plotter->paths[edge];
+    const Box *box = &plotter->label_boxes[edge];
+    if (box->left == 0) {
+        return false;
+    }
+    Spot left = {box->left - 1, box->centre.y}, right = {box->right + 1, box->centre.y};
+    bool beside = path_has(path, left) || path_has(path, right), doubtful = false;
+    for (int x = box->left; x <= box->right; x++) {
+        beside |= path_has(path, (Spot){x, left.y});
+        doubtful |= is_other_line(plotter, path, (Spot){x, left.y - 1}) ||
+                    is_other_line(plotter, path, (Spot){x, left.y + 1});
+    }
+    return (doubtful && !beside) || is_other_line(plotter, path, left) ||
+           is_other_line(plotter, path, right);
+}
+
 static void write_edge_label(Plotter *plotter, uint32_t edge) {
     const char *label = plotter->edge_labels[edge];
+    if (!label) {
+        return;
+    }
     int width = (int)text_width(label);
     Spot start;
     if (!find_label_room(plotter, plotter->paths[edge], width, &start)) {
         plotter->plot.missing += plotter->paths[edge]->len > 0;
         return;
     }
+    plotter->label_boxes[edge] = (Box){start, start.x, start.x + width - 1};
     Pen pen = pen_of(&plotter->figure->edges[edge], false);
     canvas_write(&plotter->plot.canvas, start.x, start.y, label,
                  pen.ink == INK_EDGE ? INK_EDGE_LABEL : pen.ink, false);
     for (Spot spot = start; spot.x < start.x + width; spot.x++) {
         router_take(&plotter->router, spot, GROUND_TAKEN);
+    }
+}
+
+/* Short straight edges choose their way first, and loops last. */
+static int routing_priority(const Plotter *plotter, uint32_t number) {
+    const FigureEdge *edge = &plotter->figure->edges[number];
+    int across = abs(plotter->spots[edge->from].x - plotter->spots[edge->to].x);
+    int down = abs(plotter->spots[edge->from].y - plotter->spots[edge->to].y);
+    bool straight = across == 0 || down == 0 || across == down;
+    uint32_t jitter = (plotter->style.shuffle * (number + 1) * 2654435761U) >> 29;
+    return (edge->from == edge->to ? 8 : across + 2 * down + (straight ? 0 : 3)) + (int)jitter;
+}
+
+static gint compare_priorities(gconstpointer a, gconstpointer b, gpointer plotter) {
+    return routing_priority(plotter, *(const uint32_t *)a) -
+           routing_priority(plotter, *(const uint32_t *)b);
+}
+
+static void route_edge(Plotter *plotter, uint32_t number) {
+    const Figure *figure = plotter->figure;
+    const FigureEdge *edge = &figure->edges[number];
+    GArray *path = plotter->paths[number];
+    plotter->router.directed = figure->directed && !figure->vertices[edge->to].waypoint;
+    if (!router_connect(&plotter->router, &plotter->boxes[edge->from], &plotter->boxes[edge->to],
+                        path)) {
+        plotter->plot.missing++;
+        return;
+    }
+    /* No line crosses where another ends. */
+    router_take(&plotter->router, g_array_index(path, Stride, 0).spot, GROUND_TAKEN);
+    router_take(&plotter->router, g_array_index(path, Stride, path->len - 1).spot, GROUND_TAKEN);
+    draw_edge(plotter, number);
+}
+
+/* A label that is written at once is sure of its room, but may block the edges that follow. */
+static void route_edges(Plotter *plotter, lode_job *job) {
+    const Figure *figure = plotter->figure;
+    bool labels_at_once = plotter->style.shuffle % 2 == 1;
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < figure->edge_count; i++) {
+        plotter->paths[i] = g_array_new(FALSE, FALSE, sizeof(Stride));
+        g_array_append_val(order, i);
+    }
+    g_array_sort_with_data(order, compare_priorities, plotter);
+    for (guint turn = 0; turn < order->len && job_poll(job) == LODE_OK; turn++) {
+        route_edge(plotter, g_array_index(order, uint32_t, turn));
+        if (labels_at_once) {
+            write_edge_label(plotter, g_array_index(order, uint32_t, turn));
+        }
+    }
+    for (guint turn = 0; !labels_at_once && turn < order->len; turn++) {
+        write_edge_label(plotter, g_array_index(order, uint32_t, turn));
+    }
+    for (uint32_t i = 0; i < figure->edge_count; i++) {
+        plotter->plot.doubtful += label_is_doubtful(plotter, i);
+        g_free(plotter->edge_labels[i]);
+        g_array_unref(plotter->paths[i]);
     }
 }
 
@@ -397,7 +459,6 @@ Plot plot_graph(const Topology *topology, const Spot *spots, PlotStyle style, lo
     Spot size = place_vertices(plotter);
     plotter->plot.canvas = canvas_new(size.x, size.y);
     plotter->router = router_new(size.x, size.y);
-    plotter->router.directed = figure->directed;
     plotter->router.square = style.square;
     write_vertices(plotter);
 
@@ -406,17 +467,10 @@ Plot plot_graph(const Topology *topology, const Spot *spots, PlotStyle style, lo
         centres[vertex] = (Point){plotter->boxes[vertex].centre.x, plotter->boxes[vertex].centre.y};
         tag_free(&plotter->tags[vertex]);
     }
-    for (guint i = 0; i < topology->aromatic_rings->len; i++) {
-        circle_ring(plotter, &g_array_index(topology->aromatic_rings, Ring, i), centres);
+    for (guint i = 0; i < topology->rings->len; i++) {
+        circle_ring(plotter, &g_array_index(topology->rings, Ring, i), centres);
     }
     route_edges(plotter, job);
-    for (uint32_t i = 0; i < figure->edge_count; i++) {
-        if (plotter->edge_labels[i]) {
-            write_edge_label(plotter, i);
-        }
-        g_free(plotter->edge_labels[i]);
-        g_array_unref(plotter->paths[i]);
-    }
     trim(plotter, centres);
     router_free(&plotter->router);
     return plotter->plot;

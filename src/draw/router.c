@@ -8,11 +8,14 @@ enum {
     COST_ACROSS = 2,
     COST_DOWN = 4,
     COST_DIAGONAL = 5,
-    COST_DIAGONAL_WHEN_SQUARE = 14,
+    COST_DIAGONAL_WHEN_SQUARE = 18,
     COST_CORNER = 7,
     COST_KINK = 16,
     COST_CROSSING = 24,
     COST_BRUSHING = 6,
+    COST_HUGGING = 3,
+    COST_SLANTED_ARROW = 30,
+    COST_SIDEWAYS_ARROW = 4,
     COST_OFF_CENTRE = 3,
     /* How far an edge may stray from the rectangle round its ends. */
     DETOUR_COLUMNS = 14,
@@ -107,14 +110,17 @@ static uint32_t off_centre_cost(const Box *box, Spot spot, Heading heading) {
     return heading % 4 == EAST ? 0 : (uint32_t)abs(spot.x - box->centre.x) * COST_OFF_CENTRE;
 }
 
-/* A line that passes right beside some other vertex seems to end there. */
+/* A line that passes right beside some other vertex seems to end there, and lines in neighbouring
+ * columns are hard to follow. */
 static uint32_t brushing_cost(const Search *search, Spot spot) {
     uint32_t cost = 0;
     for (Heading heading = EAST; heading < HEADING_COUNT; heading += 2) {
         Spot beside = spot_towards(spot, heading);
         if (router_ground(search->router, beside) == GROUND_VERTEX &&
             !box_has(search->from, beside) && !box_has(search->to, beside)) {
-            cost += COST_BRUSHING;
+            cost += heading % 4 == EAST ? 3 * COST_BRUSHING : COST_BRUSHING;
+        } else if (heading % 4 == EAST && router_ground(search->router, beside) > GROUND_VERTEX) {
+            cost += COST_HUGGING;
         }
     }
     return cost;
@@ -129,6 +135,13 @@ static uint32_t stride_cost(const Search *search, Spot from, Spot to, Heading he
                    router_ground(search->router, (Spot){to.x, from.y}) > GROUND_VERTEX;
     return (search->router->square ? COST_DIAGONAL_WHEN_SQUARE : COST_DIAGONAL) +
            (crosses ? COST_CROSSING : 0);
+}
+
+static uint32_t arrow_cost(const Search *search, Heading heading) {
+    if (!search->router->directed || heading % 4 == SOUTH) {
+        return 0;
+    }
+    return heading % 2 == 1 ? COST_SLANTED_ARROW : COST_SIDEWAYS_ARROW;
 }
 
 /* A loop leaves upwards or downwards, and comes back from the side. */
@@ -149,7 +162,7 @@ static void step(Search *search, uint32_t before, Spot from, Heading heading, ui
     }
     Ground ground = router_ground(search->router, spot);
     if (box_has(search->to, spot) && may_arrive(search, before, heading)) {
-        cost += off_centre_cost(search->to, spot, heading);
+        cost += off_centre_cost(search->to, spot, heading) + arrow_cost(search, heading);
     } else if (ground == GROUND_FREE) {
         cost += brushing_cost(search, spot);
     } else if (ground != GROUND_VERTEX && ground != GROUND_TAKEN &&

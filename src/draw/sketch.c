@@ -11,7 +11,8 @@ enum {
     DOTS_DOWN = 4,
     /* In dots. */
     SHORTEST_LEGIBLE_EDGE = 6,
-    LONGEST_EDGE = 14
+    LONGEST_EDGE = 14,
+    SMALLEST_CIRCLE = 4
 };
 
 typedef struct {
@@ -50,9 +51,22 @@ static char *commonest_label(const Figure *figure) {
     return NULL;
 }
 
+/* An unmarked vertex shows only as a corner or as the end of a line. */
+static bool needs_label(const Topology *topology, const Point *points, uint32_t vertex) {
+    const Neighbour *neighbours = &topology->neighbours[topology->starts[vertex]];
+    uint32_t degree = topology->starts[vertex + 1] - topology->starts[vertex];
+    if (degree != 2) {
+        return degree == 0;
+    }
+    Point a = points[neighbours[0].vertex], b = points[neighbours[1].vertex];
+    return point_distance(a, b) >
+           0.975 * (point_distance(a, points[vertex]) + point_distance(points[vertex], b));
+}
+
 static void circle_ring(Sketch *sketch, const Figure *figure, const Ring *ring) {
     Circle circle = {.emphasis = EMPHASIS_NEW};
-    if (!ring_is_open(ring, sketch->points, sketch->vertex_count, &circle.centre, &circle.radius)) {
+    if (!ring_takes_circle(ring, sketch->points, sketch->vertex_count, &circle.centre,
+                           &circle.radius)) {
         return;
     }
     for (uint32_t i = 0; i < figure->edge_count; i++) {
@@ -83,8 +97,8 @@ Sketch *sketch_new(const Topology *topology, const Point *points) {
                  .extent = extent_of(points, figure->vertex_count)};
     for (uint32_t i = 0; i < figure->vertex_count; i++) {
         FigureVertex vertex = figure->vertices[i];
-        bool alone = topology->starts[i] == topology->starts[i + 1];
-        if (alone || g_strcmp0(vertex.label, sketch->implied) != 0) {
+        if (!sketch->implied || needs_label(topology, points, i) ||
+            g_strcmp0(vertex.label, sketch->implied) != 0) {
             sketch->tags[i] = tag_new(&vertex, (Lettering){.longest = 8});
         }
         sketch->tells_all &= !vertex.caption && text_width(vertex.label) <= 3;
@@ -96,8 +110,8 @@ Sketch *sketch_new(const Topology *topology, const Point *points) {
         sketch->tells_all &= !edge->label || figure->keyed_strokes;
         edge->label = NULL;
     }
-    for (guint i = 0; i < topology->aromatic_rings->len; i++) {
-        circle_ring(sketch, figure, &g_array_index(topology->aromatic_rings, Ring, i));
+    for (guint i = 0; i < topology->rings->len; i++) {
+        circle_ring(sketch, figure, &g_array_index(topology->rings, Ring, i));
     }
     return sketch;
 }
@@ -235,6 +249,12 @@ void sketch_paint(const Sketch *sketch, Canvas *canvas) {
         Pen pen = pen_of(&(FigureEdge){.emphasis = circle->emphasis}, false);
         Point centre = project(projection, circle->centre);
         double radius = 0.45 * circle->radius * fmin(projection.scale.x, projection.scale.y);
+        Spot middle = cell_of(centre);
+        if (radius < SMALLEST_CIRCLE && canvas_has(canvas, middle.x, middle.y) &&
+            canvas_at(canvas, middle.x, middle.y)->code == ' ') {
+            pen_put(pen, canvas, middle, U'○');
+            continue;
+        }
         int dots = 4 * (int)ceil(1.4 * radius);
         for (int dot = 0; dot < dots; dot++) {
             Point offset = point_turned((Point){radius, 0}, 2 * G_PI * dot / dots);

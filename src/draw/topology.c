@@ -43,8 +43,7 @@ static void list_components(Topology *topology) {
     }
 }
 
-static uint32_t find_ring(const Topology *topology, uint32_t start, uint32_t end, bool dotted_only,
-                          uint32_t *path) {
+uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path) {
     uint32_t towards_end[FIGURE_MAX_VERTICES], queue[FIGURE_MAX_VERTICES], count = 1;
     memset(towards_end, 0xff, sizeof towards_end);
     queue[0] = towards_end[end] = end;
@@ -52,9 +51,7 @@ static uint32_t find_ring(const Topology *topology, uint32_t start, uint32_t end
         uint32_t vertex = queue[next];
         for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
             Neighbour other = topology->neighbours[i];
-            bool usable =
-                !dotted_only || topology->figure->edges[other.edge].stroke == STROKE_DOTTED;
-            if (usable && towards_end[other.vertex] == LODE_NONE &&
+            if (towards_end[other.vertex] == LODE_NONE &&
                 !(vertex == end && other.vertex == start)) {
                 towards_end[other.vertex] = vertex;
                 queue[count++] = other.vertex;
@@ -72,33 +69,46 @@ static uint32_t find_ring(const Topology *topology, uint32_t start, uint32_t end
     return size;
 }
 
-uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path) {
-    return find_ring(topology, start, end, false, path);
-}
-
 bool ring_has_edge(const Ring *ring, const FigureEdge *edge) {
     for (uint32_t i = 0; i < ring->size; i++) {
         uint32_t a = ring->vertices[i], b = ring->vertices[(i + 1) % ring->size];
         if ((edge->from == a && edge->to == b) || (edge->from == b && edge->to == a)) {
-            return edge->stroke == STROKE_DOTTED;
+            return true;
         }
     }
     return false;
 }
 
-static void list_aromatic_rings(Topology *topology) {
-    GArray *rings = topology->aromatic_rings;
+static void add_ring(Topology *topology, const uint32_t *path, uint32_t size) {
+    const Figure *figure = topology->figure;
+    Ring ring = {.size = size, .aromatic = figure->molecule && size > 3};
+    memcpy(ring.vertices, path, size * sizeof *path);
+    for (const FigureEdge *edge = figure->edges; edge < figure->edges + figure->edge_count;
+         edge++) {
+        ring.aromatic &= edge->stroke == STROKE_DOTTED || !ring_has_edge(&ring, edge);
+    }
+    g_array_append_val(topology->rings, ring);
+    for (uint32_t i = 0; i < size; i++) {
+        for (uint32_t j = i + 2; j < size && j - i + 2 <= size; j++) {
+            Chord chord = {path[i], path[j], sin(G_PI * (j - i) / size) / sin(G_PI / size)};
+            g_array_append_val(topology->chords, chord);
+        }
+    }
+}
+
+static void list_rings(Topology *topology) {
+    GArray *rings = topology->rings;
     for (uint32_t i = 0; i < topology->figure->edge_count; i++) {
         const FigureEdge *edge = &topology->figure->edges[i];
-        bool wanted = edge->stroke == STROKE_DOTTED;
+        uint32_t path[FIGURE_MAX_VERTICES];
+        uint32_t size = topology->ring_sizes[i] =
+            topology_ring(topology, edge->from, edge->to, path);
+        bool wanted = size > 0 && size <= LARGEST_RING;
         for (guint known = 0; wanted && known < rings->len; known++) {
             wanted = !ring_has_edge(&g_array_index(rings, Ring, known), edge);
         }
-        uint32_t path[FIGURE_MAX_VERTICES];
-        Ring ring = {.size = wanted ? find_ring(topology, edge->from, edge->to, true, path) : 0};
-        if (ring.size > 3 && ring.size <= G_N_ELEMENTS(ring.vertices)) {
-            memcpy(ring.vertices, path, ring.size * sizeof *path);
-            g_array_append_val(rings, ring);
+        if (wanted) {
+            add_ring(topology, path, size);
         }
     }
 }
@@ -110,22 +120,17 @@ Topology topology_new(const Figure *figure) {
                          .ring_sizes = g_new0(uint32_t, figure->edge_count + 1),
                          .component_starts = g_new0(uint32_t, figure->vertex_count + 1),
                          .members = g_new(uint32_t, figure->vertex_count + 1),
-                         .aromatic_rings = g_array_new(FALSE, FALSE, sizeof(Ring))};
+                         .rings = g_array_new(FALSE, FALSE, sizeof(Ring)),
+                         .chords = g_array_new(FALSE, FALSE, sizeof(Chord))};
     list_neighbours(&topology);
     list_components(&topology);
-    for (uint32_t i = 0; i < figure->edge_count; i++) {
-        uint32_t path[FIGURE_MAX_VERTICES];
-        topology.ring_sizes[i] =
-            topology_ring(&topology, figure->edges[i].from, figure->edges[i].to, path);
-    }
-    if (figure->molecule) {
-        list_aromatic_rings(&topology);
-    }
+    list_rings(&topology);
     return topology;
 }
 
 void topology_free(Topology *topology) {
-    g_array_unref(topology->aromatic_rings);
+    g_array_unref(topology->chords);
+    g_array_unref(topology->rings);
     g_free(topology->members);
     g_free(topology->component_starts);
     g_free(topology->ring_sizes);
@@ -145,8 +150,11 @@ static double ring_clearance(const Ring *ring, const Point *points, Point point)
     return fmax(least, -most);
 }
 
-bool ring_is_open(const Ring *ring, const Point *points, uint32_t count, Point *centre,
-                  double *radius) {
+bool ring_takes_circle(const Ring *ring, const Point *points, uint32_t count, Point *centre,
+                       double *radius) {
+    if (!ring->aromatic) {
+        return false;
+    }
     *centre = (Point){0, 0};
     for (uint32_t i = 0; i < ring->size; i++) {
         centre->x += points[ring->vertices[i]].x / ring->size;

@@ -9,11 +9,22 @@ typedef struct {
     uint32_t vertex, edge;
 } Neighbour;
 
+enum {
+    LARGEST_RING = 8
+};
+
 /* Vertices in order round a ring. */
 typedef struct {
     uint32_t size;
-    uint32_t vertices[8];
+    uint32_t vertices[LARGEST_RING];
+    bool aromatic;
 } Ring;
+
+/* How far apart two vertices of a ring would be if it were regular, with sides of 1. */
+typedef struct {
+    uint32_t from, to;
+    double length;
+} Chord;
 
 typedef struct {
     const Figure *figure;
@@ -25,7 +36,8 @@ typedef struct {
     /* Component c has members[component_starts[c]] up to component_starts[c + 1]. */
     uint32_t component_count;
     uint32_t *component_starts, *members;
-    GArray *aromatic_rings; /* of Ring */
+    GArray *rings;  /* of Ring: the smallest ones */
+    GArray *chords; /* of Chord */
 } Topology;
 
 /* The figure is within the limits of figure.h. */
@@ -38,9 +50,9 @@ uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, u
 
 bool ring_has_edge(const Ring *ring, const FigureEdge *edge);
 
-/* Whether the ring is drawn open: round its centre, and with no vertex inside. `radius` receives
- * the distance from the centre to the nearest side. */
-bool ring_is_open(const Ring *ring, const Point *points, uint32_t count, Point *centre,
-                  double *radius);
+/* Whether a circle can stand in the ring for its aromatic bonds: it must be drawn round its centre,
+ * with no vertex inside. `radius` receives the distance from the centre to the nearest side. */
+bool ring_takes_circle(const Ring *ring, const Point *points, uint32_t count, Point *centre,
+                       double *radius);
 
 #endif
