@@ -15,6 +15,10 @@ typedef struct {
     const char *sort;          /* a key of --sort, or NULL */
     const char *command;       /* the query in words, for the formats that show it; may be NULL */
     const char *const *inputs; /* paths that must not be overwritten; NULL, or ends with NULL */
+    bool number_labels;        /* for data sets: integers in place of labels, and a legend */
+    /* Called just before the first byte goes to standard output, from any thread; may be NULL. */
+    void (*on_start)(void *context);
+    void *context;
 } lode_write_options;
 
 /* Patterns in the order that they are to be written. */

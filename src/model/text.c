@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* Besides the controls: what breaks a line or reorders the text around it. */
-static bool is_harmful(gunichar c) {
+bool text_is_harmful(gunichar c) {
     return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x2028 && c <= 0x202e) ||
            (c >= 0x2066 && c <= 0x2069);
 }
@@ -16,7 +15,7 @@ static const char *append_safe_character(GString *out, const char *text) {
         return text + 1;
     }
     const char *rest = g_utf8_next_char(text);
-    if (!is_harmful(c)) {
+    if (!text_is_harmful(c)) {
         g_string_append_len(out, text, rest - text);
     } else if (c == '\n' || c == '\t') {
         g_string_append(out, c == '\n' ? "\\n" : "\\t");

@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* A control character, or one that breaks a line or reorders the text round it. */
+bool text_is_harmful(gunichar c);
+
 /* Valid UTF-8 that a terminal only shows: control characters, direction overrides and broken
  * bytes become escapes such as \n, \x1b and \u202e. */
 char *text_safe(const char *text);

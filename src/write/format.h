@@ -3,20 +3,9 @@
 #ifndef LODE_WRITE_FORMAT_H
 #define LODE_WRITE_FORMAT_H
 
-#include "lode/write.h"
-#include "write/output.h"
+#include "write/report.h"
 
 typedef struct Format Format;
-
-/* One piece of writing. */
-typedef struct {
-    const lode_plan *plan;
-    const lode_write_options *options;
-    const Format *format;
-    lode_job *job;
-    Output *output;     /* open, and closed by the caller; NULL if there is a folder instead */
-    const char *folder; /* exists; it gets a file a pattern, each through output_save */
-} Report;
 
 typedef enum {
     WRITES_ANYTHING,
@@ -32,6 +21,8 @@ struct Format {
     /* For a format with no encoder. The list gives class supports whenever there are classes, and
      * records if the options ask for them. A partial list is to be marked as such. */
     lode_status (*write_list)(const Report *report, const lode_pattern_list *list);
+    /* For a format that needs neither an order nor the patterns kept; usually NULL. */
+    Outcome (*mine)(const Report *report);
     FormatScope scope;
     bool for_people;    /* sorted by support, unless another order is asked for */
     bool fills_folders; /* can write a file a pattern */
@@ -43,6 +34,9 @@ extern const Format formats[];
 
 /* The format that this path's ending names, or NULL. */
 const Format *format_of_path(const char *path);
+
+/* One that exists, or a path that ends in a slash. `path` may be NULL. */
+bool path_is_folder(const char *path);
 
 /* The format that the options ask for. LODE_BAD_QUERY if there is none, or if it does not suit
  * them or `data`, which may be NULL. */

@@ -2,6 +2,7 @@
 #ifndef LODE_WRITE_OUTPUT_H
 #define LODE_WRITE_OUTPUT_H
 
+#include "lode/write.h"
 #include "model/job.h"
 
 typedef struct Output Output;
@@ -11,10 +12,16 @@ typedef struct Output Output;
  * NULL) or a file in a folder among them. */
 lode_status output_open(const char *path, const char *const *inputs, lode_job *job, Output **out);
 
+/* The same, with the path, the inputs and the `on_start` of `options`. */
+lode_status output_open_for(const lode_write_options *options, lode_job *job, Output **out);
+
 /* Buffered. A failure sticks: later calls give it again, and so does output_close. */
 lode_status output_write(Output *output, const void *bytes, size_t size);
 lode_status output_text(Output *output, const char *text);
 lode_status output_printf(Output *output, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Shows what is buffered now, if a person is watching. */
+lode_status output_show(Output *output);
 
 /* Says that what is written is only part of a result, and so must not replace an earlier file. */
 void output_mark_partial(Output *output);

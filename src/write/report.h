@@ -1,0 +1,43 @@
+/* One piece of writing, from opening the output to putting it in place. */
+#ifndef LODE_WRITE_REPORT_H
+#define LODE_WRITE_REPORT_H
+
+#include "mine/search.h"
+#include "write/output.h"
+
+typedef struct {
+    const lode_plan *plan;
+    const lode_write_options *options;
+    const struct Format *format;
+    lode_job *job;
+    Output *output;     /* open, and closed by the caller; NULL if there is a folder instead */
+    const char *folder; /* exists; it gets a file a pattern, each through output_save */
+} Report;
+
+typedef struct {
+    lode_status search;  /* why the patterns ended early, if they did */
+    lode_status writing; /* why what is written is of no use, if it is not */
+    uint64_t count;
+} Outcome;
+
+/* Whether the patterns so far are worth writing: the search finished, or a limit stopped it. */
+static inline bool outcome_has_result(const Outcome *outcome) {
+    return outcome->search == LODE_OK || outcome->search == LODE_OUT_OF_MEMORY ||
+           outcome->search == LODE_OUT_OF_TIME || outcome->search == LODE_CANCELLED;
+}
+
+lode_status report_open(Report *report, const lode_plan *plan, const lode_write_options *options,
+                        lode_job *job);
+/* Returns the status of the whole. */
+lode_status report_close(Report *report, const Outcome *outcome);
+
+bool report_needs_classes(const Report *report);
+bool report_needs_records(const Report *report);
+
+/* Runs the search, and leaves the job able to write what was found, even if it stopped. */
+lode_status report_search(const Report *report, const Sink *sink);
+
+/* One sentence on what the patterns are, and whether they are partial. The caller frees it. */
+char *report_summary(const lode_plan *plan, uint64_t count, bool partial);
+
+#endif

@@ -1,0 +1,230 @@
+#include "write/sorted.h"
+
+#include "mine/search.h"
+#include "model/arena.h"
+#include "write/encoder.h"
+#include "write/stream.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_VARINT_BYTES = 5,
+    /* Kept back from the search, so that a result that fills the budget can still be written. */
+    MOST_RESERVED_BYTES = 8 << 20,
+};
+
+/* `packed` holds the one-line form with its NUL. Then come, as variable-length numbers, the vertex
+ * count and those of the class supports, records, labels and edges that the format needs. */
+typedef struct {
+    double value;
+    uint32_t support, edge_count;
+    const char *packed;
+} Held;
+
+typedef struct {
+    Printer *printer;
+    Bytes line;
+    Arena arena;
+    char padding[64]; /* keeps two workers off one cache line */
+} Packer;
+
+typedef struct {
+    const Report *report;
+    SortKey key;
+    uint32_t class_count; /* of the supports that are held */
+    bool records, structure;
+    Packer *packers; /* by worker */
+    VECTOR(Held) held;
+    Numbers unpacked;
+    const char *line; /* of the pattern that was unpacked last */
+} Sorter;
+
+static char *pack_number(char *at, uint32_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        *at++ = (char)(number | 0x80);
+    }
+    *at++ = (char)number;
+    return at;
+}
+
+static uint32_t unpack_number(const char **at) {
+    uint32_t number = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        unsigned char byte = (unsigned char)*(*at)++;
+        number |= (uint32_t)(byte & 0x7f) << shift;
+        if (byte < 0x80) {
+            return number;
+        }
+    }
+}
+
+static size_t count_numbers(const Sorter *sorter, const lode_found *found) {
+    const lode_graph *pattern = &found->pattern;
+    return 2 + (size_t)sorter->class_count + (sorter->records ? found->record_count : 0) +
+           (sorter->structure ? pattern->vertex_count + 3 * (size_t)pattern->edge_count : 0);
+}
+
+static char *pack_numbers(const Sorter *sorter, const lode_found *found, char *at) {
+    const lode_graph *pattern = &found->pattern;
+    uint32_t record_count = sorter->records ? found->record_count : 0;
+    at = pack_number(pack_number(at, pattern->vertex_count), record_count);
+    for (uint32_t c = 0; c < sorter->class_count; c++) {
+        at = pack_number(at, found->class_supports[c]);
+    }
+    for (uint32_t i = 0; i < record_count; i++) {
+        at = pack_number(at, found->records[i] - (i > 0 ? found->records[i - 1] : 0));
+    }
+    for (uint32_t v = 0; sorter->structure && v < pattern->vertex_count; v++) {
+        at = pack_number(at, pattern->labels[v]);
+    }
+    for (uint32_t e = 0; sorter->structure && e < pattern->edge_count; e++) {
+        const lode_edge *edge = &pattern->edges[e];
+        at = pack_number(pack_number(pack_number(at, edge->from), edge->to), edge->label);
+    }
+    return at;
+}
+
+static lode_status pack(void *context, unsigned worker, const lode_found *found, Bytes *out) {
+    Sorter *sorter = context;
+    Packer *packer = &sorter->packers[worker];
+    const lode_plan *plan = sorter->report->plan;
+    lode_job *job = sorter->report->job;
+    if (!packer->printer) {
+        packer->printer = printer_new(&plan->space, NOTATION_LINE, job);
+    }
+    packer->line.count = 0;
+    TRY(packer->printer ? printer_append(packer->printer, &found->pattern, &packer->line)
+                        : LODE_OUT_OF_MEMORY);
+    size_t line_size = packer->line.count + 1;
+    char *packed =
+        arena_take(&packer->arena, line_size + MOST_VARINT_BYTES * count_numbers(sorter, found));
+    if (!packed) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    memcpy(packed, packer->line.items, line_size);
+    char *end = pack_numbers(sorter, found, packed + line_size);
+    arena_trim(&packer->arena, packed, (size_t)(end - packed));
+    Held held = {sort_key_value(plan, sorter->key, found), found->support,
+                 found->pattern.edge_count, packed};
+    return bytes_append(job, out, &held, sizeof held) ? LODE_OK : LODE_OUT_OF_MEMORY;
+}
+
+static lode_status hold(void *context, const char *bytes, size_t size) {
+    Sorter *sorter = context;
+    size_t more = size / sizeof(Held);
+    if (!VECTOR_RESERVE(sorter->report->job, &sorter->held, sorter->held.count + more + 1)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    memcpy(sorter->held.items + sorter->held.count, bytes, size);
+    sorter->held.count += more;
+    return LODE_OK;
+}
+
+static lode_status unpack(void *context, size_t index, lode_found *found) {
+    Sorter *sorter = context;
+    const Held *held = &sorter->held.items[index];
+    const char *at = held->packed + strlen(held->packed) + 1;
+    sorter->line = held->packed;
+    *found = (lode_found){.support = held->support, .pattern.edge_count = held->edge_count};
+    found->pattern.vertex_count = unpack_number(&at);
+    found->record_count = unpack_number(&at);
+    size_t count = count_numbers(sorter, found);
+    if (!VECTOR_RESERVE(sorter->report->job, &sorter->unpacked, count)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    uint32_t *numbers = sorter->unpacked.items, *records = numbers + sorter->class_count;
+    for (size_t i = 0; i + 2 < count; i++) {
+        numbers[i] = unpack_number(&at);
+    }
+    for (uint32_t i = 1; i < found->record_count; i++) {
+        records[i] += records[i - 1];
+    }
+    found->class_supports = report_needs_classes(sorter->report) ? numbers : NULL;
+    found->records = sorter->records ? records : NULL;
+    if (sorter->structure) {
+        found->pattern.labels = records + found->record_count;
+        found->pattern.edges =
+            (const lode_edge *)(found->pattern.labels + found->pattern.vertex_count);
+    }
+    return LODE_OK;
+}
+
+static const char *last_line(void *context) {
+    return ((Sorter *)context)->line;
+}
+
+static int compare_held(const void *left, const void *right, void *context) {
+    const Held *a = left, *b = right;
+    const SortKey *key = context;
+    if (key->kind == SORT_PATTERN) {
+        return key->reversed ? strcmp(b->packed, a->packed) : strcmp(a->packed, b->packed);
+    }
+    if (a->value != b->value) {
+        return a->value < b->value ? -1 : 1;
+    }
+    if (a->support != b->support) {
+        return a->support > b->support ? -1 : 1;
+    }
+    if (a->edge_count != b->edge_count) {
+        return a->edge_count < b->edge_count ? -1 : 1;
+    }
+    return strcmp(a->packed, b->packed);
+}
+
+static Outcome write_held(Sorter *sorter, lode_status search) {
+    const Report *report = sorter->report;
+    if (sorter->held.count > 0) {
+        qsort_r(sorter->held.items, sorter->held.count, sizeof(Held), compare_held, &sorter->key);
+    }
+    lode_pattern_list list = {sorter->held.count, unpack, sorter, .partial = search != LODE_OK};
+    if (!report->format->encoder) {
+        return (Outcome){search, report->format->write_list(report, &list), list.count};
+    }
+    Outcome outcome = stream_list(report, &list, last_line);
+    outcome.search = search != LODE_OK ? search : outcome.search;
+    return outcome;
+}
+
+static bool needs_structure(const Report *report) {
+    const Encoder *encoder = report->format->encoder;
+    return !encoder || encoder->reads_structure || encoder->notation != NOTATION_LINE ||
+           report->options->embeddings;
+}
+
+Outcome sorted_mine(const Report *report, SortKey key) {
+    lode_job *job = report->job;
+    size_t reserved = MIN(job_memory_limit(job) / 16, MOST_RESERVED_BYTES);
+    if (!job_charge(job, reserved)) {
+        return (Outcome){.writing = LODE_OUT_OF_MEMORY};
+    }
+    unsigned workers = job_threads(job);
+    bool shows_classes = report_needs_classes(report);
+    Sorter sorter = {.report = report,
+                     .key = key,
+                     .class_count = shows_classes ? report->plan->space.data->class_names.count : 0,
+                     .records = report_needs_records(report),
+                     .structure = needs_structure(report),
+                     .packers = g_new0(Packer, workers)};
+    for (unsigned w = 0; w < workers; w++) {
+        sorter.packers[w].arena.job = job;
+    }
+    Sink sink = {.context = &sorter,
+                 .wants_records = sorter.records,
+                 .wants_class_supports = shows_classes || sort_key_needs_classes(key),
+                 .encode = pack,
+                 .deliver = hold};
+    Outcome outcome = {.search = report_search(report, &sink)};
+    job_refund(job, reserved);
+    if (outcome_has_result(&outcome)) {
+        outcome = write_held(&sorter, outcome.search);
+    }
+    for (unsigned w = 0; w < workers; w++) {
+        printer_free(sorter.packers[w].printer);
+        VECTOR_FREE(job, &sorter.packers[w].line);
+        arena_free(&sorter.packers[w].arena);
+    }
+    g_free(sorter.packers);
+    VECTOR_FREE(job, &sorter.held);
+    VECTOR_FREE(job, &sorter.unpacked);
+    return outcome;
+}
