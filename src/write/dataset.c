@@ -5,7 +5,7 @@ typedef struct {
     const lode_dataset *data;
     const lode_write_options *options;
     const Encoder *encoder;
-    Spelling vertex_labels, edge_labels, classes;
+    LabelTexts vertex_labels, edge_labels, classes;
     Pen pen;
 } Converter;
 
@@ -55,9 +55,9 @@ static lode_status write_records(Converter *converter, Output *output, Bytes *te
     lode_job *job = converter->pen.job;
     bool numbers = converter->options->number_labels;
     Escape escape = numbers ? NULL : converter->encoder->escape_label;
-    TRY(spelling_init(&converter->vertex_labels, &data->vertex_labels, escape, false, job));
-    TRY(spelling_init(&converter->edge_labels, &data->edge_labels, escape, false, job));
-    TRY(spelling_init(&converter->classes, &data->class_names, escape_token, false, job));
+    TRY(label_texts_init(&converter->vertex_labels, &data->vertex_labels, escape, false, job));
+    TRY(label_texts_init(&converter->edge_labels, &data->edge_labels, escape, false, job));
+    TRY(label_texts_init(&converter->classes, &data->class_names, escape_token, false, job));
     for (uint32_t record = 0; record < data->record_count; record++) {
         text->count = 0;
         if (converter->encoder == &zaki_encoder) {
@@ -132,9 +132,9 @@ lode_status lode_write_dataset(const lode_dataset *data, const lode_write_option
     TRY(output_open_for(options, job, &output));
     lode_status status = output_close(output, write_records(&converter, output, &text));
     pen_free(&converter.pen);
-    spelling_free(&converter.vertex_labels, job);
-    spelling_free(&converter.edge_labels, job);
-    spelling_free(&converter.classes, job);
+    label_texts_free(&converter.vertex_labels, job);
+    label_texts_free(&converter.edge_labels, job);
+    label_texts_free(&converter.classes, job);
     VECTOR_FREE(job, &text);
     TRY(status);
     note_losses(&converter, job);

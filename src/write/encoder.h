@@ -8,7 +8,7 @@
 
 typedef struct Encoder {
     Escape escape_label;     /* NULL if it writes no labels of its own */
-    bool escape_reversible;  /* see spelling_init */
+    bool escape_reversible;  /* see label_texts_init */
     bool prints;             /* it uses `line`, in this notation: */
     Notation notation;
     bool reads_structure;    /* it uses the pattern's labels or edges, not just their numbers */

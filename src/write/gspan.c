@@ -1,10 +1,10 @@
 /* gSpan text: `t # ID * SUPPORT`, and then `v`, `e` and `x` lines. */
 #include "write/encoder.h"
 
-static void end_with_label(Pen *pen, const Spelling *spelling, lode_label label) {
-    if (label != LODE_NONE && spelling->starts.items[label + 1] > spelling->starts.items[label]) {
+static void end_with_label(Pen *pen, const LabelTexts *labels, lode_label label) {
+    if (label != LODE_NONE && labels->starts.items[label + 1] > labels->starts.items[label]) {
         pen_text(pen, " ");
-        pen_label(pen, spelling, label);
+        pen_label(pen, labels, label);
     }
     pen_text(pen, "\n");
 }

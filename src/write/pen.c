@@ -25,12 +25,12 @@ void pen_number(Pen *pen, uint64_t number) {
     pen_bytes(pen, digits, (size_t)(end - digits));
 }
 
-void pen_label(Pen *pen, const Spelling *spelling, lode_label label) {
-    const size_t *starts = spelling->starts.items;
+void pen_label(Pen *pen, const LabelTexts *labels, lode_label label) {
+    const size_t *starts = labels->starts.items;
     if (label == LODE_NONE) {
         label = LODE_BLANK; /* a typed pattern's label that the data lacks has no spelling */
     }
-    pen_bytes(pen, spelling->text.items + starts[label], starts[label + 1] - starts[label]);
+    pen_bytes(pen, labels->text.items + starts[label], starts[label + 1] - starts[label]);
 }
 
 void pen_escaped(Pen *pen, Escape escape, const char *text) {

@@ -4,8 +4,9 @@
 #define LODE_WRITE_PEN_H
 
 #include "lode/match.h"
+#include "lode/mine.h"
 #include "notation/printer.h"
-#include "write/spelling.h"
+#include "write/label_texts.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     const lode_plan *plan; /* NULL when a data set is written */
     lode_job *job;
-    const Spelling *vertex_labels, *edge_labels;
+    const LabelTexts *vertex_labels, *edge_labels;
     bool records, embeddings;
     Bytes *out;
     bool failed;
@@ -59,7 +60,7 @@ static inline char *digits_before(char *end, uint64_t number) {
 }
 
 void pen_number(Pen *pen, uint64_t number);
-void pen_label(Pen *pen, const Spelling *spelling, lode_label label);
+void pen_label(Pen *pen, const LabelTexts *labels, lode_label label);
 void pen_escaped(Pen *pen, Escape escape, const char *text);
 
 /* Writes one vertex or one edge, in a way that depends only on it and on its index. */

@@ -6,7 +6,7 @@
 typedef struct {
     const Report *report;
     const Encoder *encoder;
-    Spelling vertex_labels, edge_labels;
+    LabelTexts vertex_labels, edge_labels;
     Pen *pens; /* by worker */
     unsigned pen_count;
     Bytes header;
@@ -28,9 +28,9 @@ static lode_status stream_init(Stream *stream, const Report *report, unsigned wo
                                 .out = &stream->header};
     }
     if (encoder->escape_label) {
-        TRY(spelling_init(&stream->vertex_labels, &data->vertex_labels, encoder->escape_label,
+        TRY(label_texts_init(&stream->vertex_labels, &data->vertex_labels, encoder->escape_label,
                           encoder->escape_reversible, report->job));
-        TRY(spelling_init(&stream->edge_labels, &data->edge_labels, encoder->escape_label,
+        TRY(label_texts_init(&stream->edge_labels, &data->edge_labels, encoder->escape_label,
                           encoder->escape_reversible, report->job));
     }
     if (encoder->header) {
@@ -45,8 +45,8 @@ static void stream_free(Stream *stream) {
         pen_free(&stream->pens[w]);
     }
     g_free(stream->pens);
-    spelling_free(&stream->vertex_labels, job);
-    spelling_free(&stream->edge_labels, job);
+    label_texts_free(&stream->vertex_labels, job);
+    label_texts_free(&stream->edge_labels, job);
     VECTOR_FREE(job, &stream->header);
 }
 

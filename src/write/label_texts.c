@@ -1,4 +1,4 @@
-#include "write/spelling.h"
+#include "write/label_texts.h"
 
 #include <string.h>
 
@@ -15,12 +15,12 @@ static void keep_apart(GString *spelt, const lode_names *names, GHashTable *take
     g_hash_table_insert(taken, plain, GUINT_TO_POINTER(repeats)); /* NOLINT(performance-*) */
 }
 
-lode_status spelling_init(Spelling *spelling, const lode_names *names, Escape escape,
+lode_status label_texts_init(LabelTexts *labels, const lode_names *names, Escape escape,
                           bool is_reversible, lode_job *job) {
-    *spelling = (Spelling){0};
+    *labels = (LabelTexts){0};
     g_autoptr(GString) spelt = g_string_new("");
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bool stored = VECTOR_PUSH(job, &spelling->starts, 0) && VECTOR_RESERVE(job, &spelling->text, 1);
+    bool stored = VECTOR_PUSH(job, &labels->starts, 0) && VECTOR_RESERVE(job, &labels->text, 1);
     for (uint32_t label = 0; stored && label < names->count; label++) {
         const char *text = names->texts[label];
         if (!escape) {
@@ -36,13 +36,13 @@ lode_status spelling_init(Spelling *spelling, const lode_names *names, Escape es
                          text, spelt->str);
             }
         }
-        stored = bytes_append(job, &spelling->text, spelt->str, spelt->len) &&
-                 VECTOR_PUSH(job, &spelling->starts, spelling->text.count);
+        stored = bytes_append(job, &labels->text, spelt->str, spelt->len) &&
+                 VECTOR_PUSH(job, &labels->starts, labels->text.count);
     }
     return stored ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
-void spelling_free(Spelling *spelling, lode_job *job) {
-    VECTOR_FREE(job, &spelling->text);
-    VECTOR_FREE(job, &spelling->starts);
+void label_texts_free(LabelTexts *labels, lode_job *job) {
+    VECTOR_FREE(job, &labels->text);
+    VECTOR_FREE(job, &labels->starts);
 }

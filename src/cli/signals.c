@@ -1,0 +1,78 @@
+#include "cli/signals.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    SIGNAL_EXIT_BASE = 128,
+    /* timeout(1) and some shells deliver one request twice. */
+    SAME_REQUEST_MILLISECONDS = 200,
+    GRACE_SECONDS = 2,
+};
+
+static lode_job *_Atomic protected_job;
+static atomic_int received;
+static atomic_llong received_at;
+static atomic_bool pipe_closed;
+
+static void end_now(int number) {
+    static const char message[] = "\nlode: interrupted; any output is partial\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written; /* there is nowhere else to say it */
+    _exit(SIGNAL_EXIT_BASE + (received ? received : number));
+}
+
+static void on_stop_request(int number) {
+    lode_job *job = protected_job;
+    if (!job) {
+        end_now(number);
+    }
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    long long now = time.tv_sec * 1000LL + time.tv_nsec / 1000000;
+    if (atomic_exchange(&received, number) != 0) {
+        if (now - received_at < SAME_REQUEST_MILLISECONDS) {
+            return;
+        }
+        alarm(GRACE_SECONDS);
+    }
+    received_at = now;
+    lode_job_cancel(job);
+}
+
+static void on_closed_pipe(int number) {
+    (void)number;
+    pipe_closed = true;
+}
+
+static void handle(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+void signals_install(void) {
+    handle(SIGINT, on_stop_request);
+    handle(SIGTERM, on_stop_request);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* nohup */
+        handle(SIGHUP, on_stop_request);
+    }
+    handle(SIGALRM, end_now);
+    handle(SIGPIPE, on_closed_pipe);
+    handle(SIGXFSZ, SIG_IGN); /* the write then fails, and says why */
+}
+
+void signals_protect(lode_job *job) {
+    protected_job = job;
+}
+
+int signals_received(void) {
+    return received;
+}
+
+bool signals_saw_closed_pipe(void) {
+    return pipe_closed;
+}
