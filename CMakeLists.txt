@@ -43,7 +43,9 @@ endfunction()
 
 lode_sources(library_sources model read notation filter match mine store explain draw write)
 add_library(liblode STATIC ${library_sources})
-set_target_properties(liblode PROPERTIES OUTPUT_NAME lode)
+set_target_properties(liblode PROPERTIES OUTPUT_NAME lode POSITION_INDEPENDENT_CODE ON)
+# The same objects make the shared library, and must lose no inlining by it.
+target_compile_options(liblode PRIVATE -fno-semantic-interposition)
 target_include_directories(liblode PUBLIC include src)
 target_link_libraries(liblode PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
 include(cmake/Molecules.cmake OPTIONAL)
@@ -56,6 +58,19 @@ target_link_libraries(program PUBLIC liblode PkgConfig::CURSES)
 
 add_executable(lode src/cli/main.c)
 target_link_libraries(lode PRIVATE program)
+
+# The program finds its samples from its own place, in the build tree and once installed.
+set(LODE_SAMPLES_DIR ${CMAKE_INSTALL_DATADIR}/lode/samples)
+file(RELATIVE_PATH samples_from_bin
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/lode/samples)
+set_source_files_properties(src/cli/command_explore.c PROPERTIES
+  COMPILE_DEFINITIONS LODE_SAMPLES_FROM_BIN="${samples_from_bin}")
+if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  file(RELATIVE_PATH samples_from_build ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/samples)
+  file(CREATE_LINK ${samples_from_build} ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
+endif()
+
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

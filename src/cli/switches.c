@@ -157,10 +157,12 @@ char **switch_choices(const Switch *row, const Command *command) {
     if (row->option && row->option->kind == OPTION_CHOICE) {
         return g_strdupv((char **)row->option->choices);
     }
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     if (strcmp(row->name, "from") == 0) {
-        FROM_CHOICES
-    } else if (strcmp(row->name, "to") == 0 && command->run == command_mine) {
+        g_autofree char *names = format_names();
+        return g_strsplit(names, ", ", -1);
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    if (strcmp(row->name, "to") == 0 && command->run == command_mine) {
         for (const Format *format = formats; format->name; format++) {
             g_strv_builder_add(names, format->name);
         }
