@@ -1,12 +1,10 @@
 # What `cmake --install` and `cpack` deliver.
 
 # The installed library is shared, so that it can show the lode_ names and hide the rest.
-add_library(shared_library SHARED src/model/graph.c)
+add_library(shared_library SHARED $<TARGET_OBJECTS:liblode>)
 set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
 target_link_libraries(shared_library PRIVATE liblode)
-target_link_options(shared_library PRIVATE
-  "LINKER:--version-script=${exports},--allow-multiple-definition"
-  "LINKER:--whole-archive,$<TARGET_FILE:liblode>,--no-whole-archive")
+target_link_options(shared_library PRIVATE LINKER:--version-script=${exports})
 set_target_properties(shared_library PROPERTIES OUTPUT_NAME lode LINK_DEPENDS ${exports}
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 

@@ -46,8 +46,8 @@ static const Command *other_command_with(const char *name, int letter) {
 }
 
 static char *describe_unknown(const Parser *parser, const char *word, int letter) {
-    g_autofree char *typed = letter ? g_strdup_printf("-%c", letter)
-                                    : g_strndup(word, strcspn(word, "="));
+    g_autofree char *typed =
+        letter ? g_strdup_printf("-%c", letter) : g_strndup(word, strcspn(word, "="));
     const char *name = typed + strspn(typed, "-");
     const Command *owner = other_command_with(name, letter);
     if (owner) {

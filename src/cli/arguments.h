@@ -5,6 +5,8 @@
 #include "lode/write.h"
 #include "model/query_options.h"
 
+#include <glib.h>
+
 typedef struct Command Command;
 
 /* It owns all its strings. A new option is a field here and a row in switches.c. */

@@ -51,8 +51,8 @@ lode_status command_mine(Session *session) {
                text_count(count, "pattern").text);
     report_work(session, count, started);
     if (status == LODE_OK && count == 0 && !session->arguments->quiet) {
-        g_autofree char *advice = empty_result_advice(session->plan, job_threads(job),
-                                                      job_memory_limit(job));
+        g_autofree char *advice =
+            empty_result_advice(session->plan, job_threads(job), job_memory_limit(job));
         job_note(job, "%s", advice);
     }
     return status;

@@ -8,10 +8,11 @@ const Command commands[] = {
     {.name = "explore",
      .operands = "[FILE...]",
      .summary = "browse the patterns while they are mined",
-     .examples = "  lode                              pick a sample or a file\n"
-                 "  lode molecules.sdf                closed patterns, at a threshold that it picks\n"
-                 "  lode screen.csv --class activity --focus active\n"
-                 "  lode mine graphs.txt -s 5% -o patterns.jsonl\n",
+     .examples =
+         "  lode                              pick a sample or a file\n"
+         "  lode molecules.sdf                closed patterns, at a threshold that it picks\n"
+         "  lode screen.csv --class activity --focus active\n"
+         "  lode mine graphs.txt -s 5% -o patterns.jsonl\n",
      .query_groups = WHOLE_QUERY},
     {.name = "mine",
      .operands = "FILE...",

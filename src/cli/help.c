@@ -92,8 +92,10 @@ char *help_text(const Command *command) {
                                command->operands, g_ascii_toupper(command->summary[0]),
                                command->summary + 1);
     }
-    g_string_append_printf(out, "\nFILE is a file, a folder, an archive or - for standard input.\n"
-                                "\nExamples:\n%s", command->examples);
+    g_string_append_printf(out,
+                           "\nFILE is a file, a folder, an archive or - for standard input.\n"
+                           "\nExamples:\n%s",
+                           command->examples);
     append_options(out, command);
     if (command->run == command_mine) {
         g_string_append(out, "\nFormats of --to:\n");

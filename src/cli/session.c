@@ -77,8 +77,8 @@ static void report_end(Session *session, lode_status status) {
         return;
     }
     bool starts_with_place = status == LODE_BAD_INPUT || status == LODE_WRITE_FAILED;
-    console_say(&session->console, starts_with_place ? "" : "lode: ",
-                lode_job_message(session->job));
+    console_say(&session->console,
+                starts_with_place ? "" : "lode: ", lode_job_message(session->job));
     if (starts_with_place || status == LODE_BAD_QUERY) {
         return;
     }
@@ -88,8 +88,8 @@ static void report_end(Session *session, lode_status status) {
                         ? "the data did not fit, so nothing was written; raise --memory"
                         : "the data was still being read, so nothing was written");
     } else {
-        console_say(&session->console, "lode: ",
-                    session->ending[0] ? session->ending : "any output is partial");
+        console_say(&session->console,
+                    "lode: ", session->ending[0] ? session->ending : "any output is partial");
     }
 }
 
@@ -109,7 +109,8 @@ int session_run(Arguments *arguments) {
     lode_job_free(session.job);
     console_free(&session.console);
     g_ptr_array_unref(session.inputs);
-    int signal_shift = status == LODE_CANCELLED && signals_received() ? signals_received() - SIGINT : 0;
+    int signal_shift =
+        status == LODE_CANCELLED && signals_received() ? signals_received() - SIGINT : 0;
     return exit_status(status) + signal_shift;
 }
 
@@ -119,8 +120,9 @@ lode_status session_load(Session *session, const char *const *paths) {
     signals_protect(session->job);
     console_set_activity(&session->console, "working");
     const lode_dataset *data = session->data;
-    session_detail(session, "read %s as %s in %.2f s", text_count(data->record_count, "record").text,
-                   data->format, lode_job_progress(session->job).seconds);
+    session_detail(session, "read %s as %s in %.2f s",
+                   text_count(data->record_count, "record").text, data->format,
+                   lode_job_progress(session->job).seconds);
     for (char **assumption = data->assumptions; assumption && *assumption; assumption++) {
         session_detail(session, "  %s", *assumption);
     }

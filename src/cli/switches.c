@@ -123,8 +123,8 @@ static bool lists(const char *list, const char *name) {
 }
 
 static void add_query_switches(GArray *switches, const QueryOption *option) {
-    Switch row = {option->name,     option->group,           option->argument, option->help,
-                  .option = option, .letter = option->letter};
+    Switch row = {option->name, option->group,    option->argument,
+                  option->help, .option = option, .letter = option->letter};
     if (option->kind != OPTION_SWITCHES) {
         row.argument = option->kind == OPTION_CHOICE ? "CHOICE" : option->argument;
         g_array_append_val(switches, row);
@@ -173,7 +173,8 @@ char **switch_choices(const Switch *row, const Command *command) {
 static char *apply_query_switch(const Switch *row, Arguments *arguments, const char *value) {
     const QueryOption *option = row->option;
     if (option->scope != FOR_ALL) {
-        *(option->scope == FOR_GRAPHS ? &arguments->graph_option : &arguments->tree_option) = option;
+        *(option->scope == FOR_GRAPHS ? &arguments->graph_option : &arguments->tree_option) =
+            option;
     }
     if (option->kind == OPTION_LIST) {
         query_option_add(option, &arguments->query, value);
@@ -185,7 +186,9 @@ static char *apply_query_switch(const Switch *row, Arguments *arguments, const c
     if (problem) {
         return g_strdup(problem);
     }
-    value = option->kind == OPTION_FLAG ? "yes" : option->kind == OPTION_SWITCHES ? row->name : value;
+    value = option->kind == OPTION_FLAG       ? "yes"
+            : option->kind == OPTION_SWITCHES ? row->name
+                                              : value;
     return query_option_set(option, &arguments->query, &arguments->read, value);
 }
 

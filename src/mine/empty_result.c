@@ -25,8 +25,8 @@ char *empty_result_advice(const lode_plan *plan, unsigned threads, size_t memory
     uint32_t best = 0;
     lode_status status = LODE_OK;
     if (plan->threshold > 1 || is_bound) {
-        lode_job *job = lode_job_new(
-            &(lode_job_options){.threads = threads, .memory = memory, .time_limit = SEARCH_SECONDS});
+        lode_job *job = lode_job_new(&(lode_job_options){
+            .threads = threads, .memory = memory, .time_limit = SEARCH_SECONDS});
         status = lode_mine(&best_only, false, keep_best, &best, job);
         lode_job_free(job);
     }
@@ -34,7 +34,8 @@ char *empty_result_advice(const lode_plan *plan, unsigned threads, size_t memory
         return g_strdup("no pattern meets this query at any support; loosen its limits or filter");
     }
     if (best >= plan->threshold) {
-        return g_strdup("no maximal pattern passes the filter, but a closed one does; try --closed");
+        return g_strdup(
+            "no maximal pattern passes the filter, but a closed one does; try --closed");
     }
     ShortText threshold = text_thousands(plan->threshold);
     if (best == 0) {

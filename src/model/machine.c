@@ -60,7 +60,8 @@ static size_t room_under(size_t limit, size_t used) {
 /* The page cache counts as free, since the kernel gives it up. */
 static size_t group_room(const char *folder) {
     size_t limit = read_number(folder, "memory.max", "");
-    return limit == UNKNOWN ? limit : room_under(limit, read_number(folder, "memory.stat", "anon "));
+    return limit == UNKNOWN ? limit
+                            : room_under(limit, read_number(folder, "memory.stat", "anon "));
 }
 
 static size_t version_1_group_room(void) {

@@ -7,13 +7,13 @@
 #include "write/pen.h"
 
 typedef struct Encoder {
-    Escape escape_label;     /* NULL if it writes no labels of its own */
-    bool escape_reversible;  /* see label_texts_init */
-    bool prints;             /* it uses `line`, in this notation: */
+    Escape escape_label;    /* NULL if it writes no labels of its own */
+    bool escape_reversible; /* see label_texts_init */
+    bool prints;            /* it uses `line`, in this notation: */
     Notation notation;
-    bool reads_structure;    /* it uses the pattern's labels or edges, not just their numbers */
-    const char *before_id;   /* what starts each entry; NULL if entries have no id */
-    unsigned id_width;       /* the id is padded on the left to this many columns */
+    bool reads_structure;  /* it uses the pattern's labels or edges, not just their numbers */
+    const char *before_id; /* what starts each entry; NULL if entries have no id */
+    unsigned id_width;     /* the id is padded on the left to this many columns */
 
     /* These two may be NULL. The caller frees the footer. */
     void (*header)(Pen *pen);

@@ -16,7 +16,7 @@ static void keep_apart(GString *spelt, const lode_names *names, GHashTable *take
 }
 
 lode_status label_texts_init(LabelTexts *labels, const lode_names *names, Escape escape,
-                          bool is_reversible, lode_job *job) {
+                             bool is_reversible, lode_job *job) {
     *labels = (LabelTexts){0};
     g_autoptr(GString) spelt = g_string_new("");
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -12,9 +12,10 @@ typedef struct {
 } LabelTexts;
 
 /* `escape` gives each label its spelling; with NULL it is the label's number. Unless the escape
- * `is_reversible`, a label that it changes is kept apart from all others, and a note tells of it. */
+ * `is_reversible`, a label that it changes is kept apart from all others, and a note tells of it.
+ */
 lode_status label_texts_init(LabelTexts *labels, const lode_names *names, Escape escape,
-                          bool is_reversible, lode_job *job);
+                             bool is_reversible, lode_job *job);
 void label_texts_free(LabelTexts *labels, lode_job *job);
 
 #endif

@@ -59,8 +59,10 @@ static bool is_under(const char *path, const char *folder) {
 static bool is_input(const char *path, const struct stat *file, const char *const *inputs) {
     for (; inputs && *inputs; inputs++) {
         struct stat input;
-        int failed = strcmp(*inputs, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(*inputs, &input);
-        if (!failed && (S_ISDIR(input.st_mode) ? is_under(path, *inputs) : same_file(file, &input))) {
+        int failed =
+            strcmp(*inputs, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(*inputs, &input);
+        if (!failed &&
+            (S_ISDIR(input.st_mode) ? is_under(path, *inputs) : same_file(file, &input))) {
             return true;
         }
     }

@@ -51,7 +51,8 @@ static inline void write_items(Pen *pen, PrefixCache *cache, const lode_graph *g
     }
     uint32_t same = 0;
     size_t most = MIN(count, cache->ends.count);
-    while (same < most && memcmp(cache->items.items + same * size, items + same * size, size) == 0) {
+    while (same < most &&
+           memcmp(cache->items.items + same * size, items + same * size, size) == 0) {
         same++;
     }
     memcpy(cache->items.items + same * size, items + same * size, (count - same) * size);

@@ -29,9 +29,9 @@ static lode_status stream_init(Stream *stream, const Report *report, unsigned wo
     }
     if (encoder->escape_label) {
         TRY(label_texts_init(&stream->vertex_labels, &data->vertex_labels, encoder->escape_label,
-                          encoder->escape_reversible, report->job));
+                             encoder->escape_reversible, report->job));
         TRY(label_texts_init(&stream->edge_labels, &data->edge_labels, encoder->escape_label,
-                          encoder->escape_reversible, report->job));
+                             encoder->escape_reversible, report->job));
     }
     if (encoder->header) {
         encoder->header(&stream->pens[0]);
@@ -123,8 +123,8 @@ static void finish(Stream *stream, Outcome *outcome, bool partial) {
     }
     write_header_once(stream);
     if (stream->encoder->footer) {
-        g_autofree char *footer = stream->encoder->footer(
-            stream->report->plan, stream->count, partial || outcome->search != LODE_OK);
+        g_autofree char *footer = stream->encoder->footer(stream->report->plan, stream->count,
+                                                          partial || outcome->search != LODE_OK);
         output_text(stream->report->output, footer);
     }
 }
