@@ -68,7 +68,7 @@ size_t atom_read_charge(const char *text, Atom *atom) {
     return length;
 }
 
-AtomLabel atom_label(Atom atom) {
+AtomLabel label_of_atom(Atom atom) {
     AtomLabel label;
     const char *symbol = symbols[atom.element];
     if (abs(atom.charge) > 1) {
@@ -88,7 +88,7 @@ bool atom_from_label(const char *label, Atom *atom) {
         return false;
     }
     atom_read_charge(label + length, atom);
-    AtomLabel written = atom_label(*atom);
+    AtomLabel written = label_of_atom(*atom);
     return strcmp(written.text, label) == 0;
 }
 

@@ -25,8 +25,8 @@ size_t atom_read_symbol(const char *text, Atom *atom);
 /* Reads a charge such as +, --, or +2, if there is one, and returns its length. */
 size_t atom_read_charge(const char *text, Atom *atom);
 
-AtomLabel atom_label(Atom atom);
-/* False unless atom_label gives exactly `label` for some atom. */
+AtomLabel label_of_atom(Atom atom);
+/* False unless label_of_atom gives exactly `label` for some atom. */
 bool atom_from_label(const char *label, Atom *atom);
 
 /* What the data's atom labels tell apart beside the element. */

@@ -101,7 +101,7 @@ static lode_status scan_atom_label(PatternReader *reader, bool *lower_case) {
         scan_note(reader, "the pattern's charges are left out, as the data's are; see --charges");
         atom.charge = 0;
     }
-    AtomLabel label = atom_label(atom);
+    AtomLabel label = label_of_atom(atom);
     g_string_assign(reader->word, atom.element ? label.text : "");
     return LODE_OK;
 }
