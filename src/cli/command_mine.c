@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "filter/filter.h"
-#include "mine/empty_result.h"
+#include "mine/advice.h"
 #include "model/text.h"
 #include "write/format.h"
 

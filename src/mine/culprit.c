@@ -1,5 +1,7 @@
 #include "mine/culprit.h"
 
+#include "mine/advice.h"
+
 lode_status culprit_replace(Culprit *culprit, Visitor *visitor, uint32_t support) {
     const Setup *setup = visitor->pass->setup;
     const lode_dataset *data = setup->space.data;
@@ -36,6 +38,7 @@ void culprit_explain(const Culprit *culprits, unsigned count, const Setup *setup
         largest = culprits[i].edges > largest->edges ? &culprits[i] : largest;
     }
     if (largest->edges == 0) {
+        explosion_advise(setup->plan, largest, setup->job);
         return;
     }
     const lode_dataset *data = setup->space.data;
@@ -48,4 +51,5 @@ void culprit_explain(const Culprit *culprits, unsigned count, const Setup *setup
         job_explain(setup->job, ", where %u of the %u vertices are \"%s\"", largest->label_count,
                     largest->vertices, data->vertex_labels.texts[largest->label]);
     }
+    explosion_advise(setup->plan, largest, setup->job);
 }

@@ -1,10 +1,11 @@
-#include "mine/empty_result.h"
+#include "mine/advice.h"
 
 #include "lode/mine.h"
 #include "model/text.h"
 
 enum {
-    SEARCH_SECONDS = 2
+    SEARCH_SECONDS = 2,
+    READABLE_EDGES = 10,
 };
 
 static lode_status keep_best(void *context, const lode_found *found) {
@@ -46,4 +47,32 @@ char *empty_result_advice(const lode_plan *plan, unsigned threads, size_t memory
                            status == LODE_OK ? "the highest that gives something"
                                              : "one that gives something",
                            best, is_bound ? " with --closed" : "");
+}
+
+void explosion_advise(const lode_plan *plan, const Culprit *culprit, lode_job *job) {
+    g_autoptr(GPtrArray) ways = g_ptr_array_new_with_free_func(g_free);
+    uint32_t support = MAX(plan->threshold, culprit->support);
+    if (support < plan->population) {
+        g_ptr_array_add(ways, g_strdup_printf("a --support above %u", support));
+    }
+    if (plan->keep == LODE_KEEP_ALL && plan->top == LODE_NONE) {
+        g_ptr_array_add(ways, g_strdup("--closed"));
+    }
+    uint32_t edges = MIN(culprit->edges / 2, READABLE_EDGES);
+    if (edges >= MAX(plan->min_edges, 1)) {
+        g_ptr_array_add(ways, g_strdup_printf("--max-edges %u", edges));
+    }
+    if (plan->space.embedded && plan->algorithm == LODE_AUTO) {
+        g_ptr_array_add(ways, g_strdup("--subtrees induced"));
+    }
+    if (culprit->label != LODE_BLANK && culprit->label_count > MAX(culprit->vertices / 2, 1)) {
+        g_autofree char *label =
+            text_shell_word(plan->space.data->vertex_labels.texts[culprit->label]);
+        g_ptr_array_add(ways, g_strconcat("--exclude ", label, NULL));
+    }
+    if (ways->len > 0) {
+        g_ptr_array_add(ways, NULL);
+        g_autofree char *choices = text_alternatives((const char *const *)ways->pdata);
+        job_explain(job, "; try %s", choices);
+    }
 }
