@@ -18,3 +18,8 @@ foreach(source IN LISTS test_sources)
   # GLib's slice allocator hides leaks and locks from the sanitizers.
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT G_SLICE=always-malloc)
 endforeach()
+
+if(NOT LODE_SANITIZE)
+  add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh
+    ${CMAKE_COMMAND} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+endif()

@@ -60,8 +60,8 @@ static lode_status find_format(const char *name, lode_job *job, const Format **o
 lode_status format_choose(const lode_write_options *options, const lode_dataset *data,
                           lode_job *job, const Format **out) {
     const Format *format = options->path ? format_of_path(options->path) : NULL;
-    if (options->format) {
-        TRY(find_format(options->format, job, &format));
+    if (options->format || path_is_folder(options->path)) {
+        TRY(find_format(options->format ? options->format : "svg", job, &format));
     }
     *out = format = format ? format : &formats[0];
     if (options->embeddings && !format->shows_embeddings) {

@@ -2,7 +2,7 @@
 #include "write/encoder.h"
 
 static void end_with_label(Pen *pen, const LabelTexts *labels, lode_label label) {
-    if (label != LODE_NONE && labels->starts.items[label + 1] > labels->starts.items[label]) {
+    if (labels->starts.items[label + 1] > labels->starts.items[label]) {
         pen_text(pen, " ");
         pen_label(pen, labels, label);
     }

@@ -27,9 +27,6 @@ void pen_number(Pen *pen, uint64_t number) {
 
 void pen_label(Pen *pen, const LabelTexts *labels, lode_label label) {
     const size_t *starts = labels->starts.items;
-    if (label == LODE_NONE) {
-        label = LODE_BLANK; /* a typed pattern's label that the data lacks has no spelling */
-    }
     pen_bytes(pen, labels->text.items + starts[label], starts[label + 1] - starts[label]);
 }
 

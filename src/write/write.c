@@ -73,10 +73,26 @@ static lode_status count_classes(Completer *completer, lode_found *found) {
     return LODE_OK;
 }
 
+/* A typed pattern may have such labels, and they have no text to write. */
+static bool has_unknown_label(const lode_graph *pattern) {
+    bool unknown = false;
+    for (uint32_t v = 0; v < pattern->vertex_count; v++) {
+        unknown |= pattern->labels[v] == LODE_NONE;
+    }
+    for (uint32_t e = 0; e < pattern->edge_count; e++) {
+        unknown |= pattern->edges[e].label == LODE_NONE;
+    }
+    return unknown;
+}
+
 static lode_status get_complete(void *context, size_t index, lode_found *found) {
     Completer *completer = context;
     *found = (lode_found){0};
     TRY(completer->source->get(completer->source->context, index, found));
+    if (has_unknown_label(&found->pattern)) {
+        return job_fail(completer->report->job, LODE_BAD_QUERY,
+                        "a pattern with a label that the data lacks cannot be written");
+    }
     bool lacks_classes = report_needs_classes(completer->report) && !found->class_supports;
     if (!found->records && (lacks_classes || report_needs_records(completer->report))) {
         TRY(find_holders(completer, found));
