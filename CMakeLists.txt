@@ -60,7 +60,7 @@ add_executable(lode src/cli/main.c)
 target_link_libraries(lode PRIVATE program)
 if(NOT library_sources MATCHES src/filter/) # until the filter exists; no plan has one yet
   foreach(name run_new run_free keeps_record bounds judge)
-    target_link_options(lode PRIVATE LINKER:--defsym=filter_${name}=main)
+    target_link_options(program INTERFACE LINKER:--defsym=filter_${name}=main)
   endforeach()
 endif()
 

@@ -46,7 +46,7 @@ static void the_plain_formats_are_as_documented(void **state) {
     assert_string_equal(shell_expect(0, "lode mine t.txt -s 2 --closed --records").out,
                         "     id  support       %  vertices  edges  pattern\n"
                         "      0        2  100.0%         4      3  A(B(C) D)\n"
-                        "         in 0, 1\n\n1 closed pattern in at least 2 of 2 trees.\n");
+                        "         in 1, 2\n\n1 closed pattern in at least 2 of 2 trees.\n");
 }
 
 static void labels_stay_text(void **state) {
