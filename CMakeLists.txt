@@ -58,11 +58,6 @@ target_link_libraries(program PUBLIC liblode PkgConfig::CURSES)
 
 add_executable(lode src/cli/main.c)
 target_link_libraries(lode PRIVATE program)
-if(NOT library_sources MATCHES src/filter/) # until the filter exists; no plan has one yet
-  foreach(name run_new run_free keeps_record bounds judge)
-    target_link_options(program INTERFACE LINKER:--defsym=filter_${name}=main)
-  endforeach()
-endif()
 
 # The program finds its samples from its own place, in the build tree and once installed.
 set(LODE_SAMPLES_DIR ${CMAKE_INSTALL_DATADIR}/lode/samples)

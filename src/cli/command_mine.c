@@ -25,7 +25,10 @@ static void report_work(Session *session, uint64_t count, double started) {
                    lode_job_progress(session->job).seconds - started,
                    text_count(job_threads(session->job), "thread").text,
                    text_thousands(plan->threshold).text, text_thousands(plan->population).text);
-    /*FILTER*/
+    if (plan->filter) {
+        g_autofree char *report = filter_report(plan->filter);
+        session_detail(session, "%s", report);
+    }
 }
 
 lode_status command_mine(Session *session) {

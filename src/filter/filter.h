@@ -14,7 +14,7 @@ void filter_free(Filter *filter);
 typedef enum {
     FILTER_ACCEPT,
     FILTER_REJECT,
-    FILTER_CUT,           /* it fails, and so does every larger pattern */
+    FILTER_CUT,           /* it fails, and so does all that the search grows from it */
     FILTER_NEEDS_CLASSES, /* only when `class_supports` is NULL: ask again with them */
 } FilterVerdict;
 
@@ -27,6 +27,7 @@ typedef struct FilterRun FilterRun;
 FilterRun *filter_run_new(Filter *filter, lode_job *job);
 void filter_run_free(FilterRun *run);
 
+/* With a NULL memo it only tests this pattern, which is quicker, and never answers FILTER_CUT. */
 FilterVerdict filter_judge(FilterRun *run, const lode_found *found, FilterMemo *memo);
 
 /* False only if no pattern that this record holds can pass. Leaving such records out changes the

@@ -211,7 +211,8 @@ static lode_status bind_query(OwnedPlan *owned, const lode_query *query, lode_jo
     }
     TRY(derive_data(owned, query, job));
     TRY(bind_labels(owned, query, job));
-    return query->where ? job_fail(job, LODE_BAD_QUERY, "--where is not built yet") : LODE_OK;
+    bool filtered = query->where && query->where[strspn(query->where, " ")];
+    return filtered ? filter_parse(plan, query->where, job, &plan->filter) : LODE_OK;
 }
 
 lode_status lode_plan_new(const lode_dataset *data, const lode_query *query, lode_job *job,
@@ -242,6 +243,7 @@ void lode_plan_free(lode_plan *plan) {
         return;
     }
     OwnedPlan *owned = (OwnedPlan *)plan;
+    filter_free(plan->filter);
     free(owned->labels);
     free(owned->edges);
     free(owned->edge_starts);

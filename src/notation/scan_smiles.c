@@ -43,12 +43,13 @@ static uint32_t scan_number(PatternReader *reader, size_t most_digits) {
 static lode_status scan_bracket_atom(PatternReader *reader, Atom *atom) {
     scan_number(reader, 3);
     const char *start = reader->at;
-    if (scan_take(reader, '#')) {
+    bool numbered = scan_take(reader, '#');
+    if (numbered) {
         atom->element = scan_number(reader, 3);
     } else {
         reader->at += atom_read_symbol(reader->at, atom);
     }
-    if (!element_symbol(atom->element) && !(reader->at == start && scan_take(reader, '*'))) {
+    if (reader->at == start + numbered || atom->element >= ELEMENT_COUNT) {
         return scan_fail(reader, start, "an element should come here, as in [Na] or [#11]");
     }
     while (!scan_take(reader, ']')) {
@@ -73,7 +74,8 @@ static lode_status scan_bare_atom(PatternReader *reader, Atom *atom) {
     bool pair = g_str_has_prefix(reader->at, "Cl") || g_str_has_prefix(reader->at, "Br");
     char symbol[] = {reader->at[0], (char)(pair ? reader->at[1] : 0), 0};
     size_t length = atom_read_symbol(symbol, atom);
-    if (length == 0 || !(element_is_organic(atom->element) || atom->element == 1)) {
+    if (length == 0 || !(element_is_organic(atom->element) || atom->element == 1) ||
+        (atom->aromatic && !element_can_be_aromatic(atom->element))) {
         return scan_fail(reader, reader->at,
                          "an atom should come here, as in CC(=O)O or c1ccccc1; elements other than "
                          "B, C, N, O, P, S, F, Cl, Br and I go in brackets, as [Na]");
@@ -92,7 +94,7 @@ static lode_status scan_atom_label(PatternReader *reader, bool *lower_case) {
     }
     if (scan_take(reader, '[')) {
         TRY(scan_bracket_atom(reader, &atom));
-    } else if (!scan_take(reader, '*')) {
+    } else {
         TRY(scan_bare_atom(reader, &atom));
     }
     *lower_case = atom.aromatic;
@@ -101,8 +103,9 @@ static lode_status scan_atom_label(PatternReader *reader, bool *lower_case) {
         scan_note(reader, "the pattern's charges are left out, as the data's are; see --charges");
         atom.charge = 0;
     }
-    AtomLabel label = label_of_atom(atom);
-    g_string_assign(reader->word, atom.element ? label.text : "");
+    char label[ATOM_LABEL_SIZE];
+    atom_label(atom, label);
+    g_string_assign(reader->word, label);
     return LODE_OK;
 }
 
@@ -129,7 +132,7 @@ static lode_status scan_atom(Smiles *smiles) {
 }
 
 static bool starts_bond(const char *text) {
-    return bond_from_symbol(*text) || strchr("/\\{<!", *text);
+    return bond_label(*text) || strchr("/\\{<!", *text);
 }
 
 static lode_status scan_bond(Smiles *smiles) {
@@ -142,13 +145,13 @@ static lode_status scan_bond(Smiles *smiles) {
     for (size_t i = 0; i < G_N_ELEMENTS(dative) && reader->at == start; i++) {
         reader->at += g_str_has_prefix(start, dative[i]) ? strlen(dative[i]) : 0;
     }
-    const Bond *bond = bond_from_symbol((char)(strchr("/\\", *start) ? '-' : *start));
+    const char *bond = bond_label((char)(strchr("/\\", *start) ? '-' : *start));
     if (reader->at > start) {
         g_string_assign(reader->word, "dative");
     } else if (*start == '{') {
         TRY(scan_enclosed(reader, '}'));
     } else if (bond) {
-        g_string_assign(reader->word, bond->label);
+        g_string_assign(reader->word, bond);
         reader->at++;
     } else {
         return scan_fail(reader, start, "a bond is one of - = # : and ->");

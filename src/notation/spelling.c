@@ -90,7 +90,7 @@ static void spell_atom(GString *out, const Spellings *spellings, const char *tex
     bool smarts = spellings->dialect == DIALECT_SMARTS;
     if (!text[0]) {
         g_string_append_c(out, '*');
-    } else if (!atom_from_label(text, &atom)) {
+    } else if (!atom_of_label(text, &atom)) {
         g_string_append_c(out, '[');
         if (smarts) {
             g_string_append(out, "#0");
@@ -101,7 +101,8 @@ static void spell_atom(GString *out, const Spellings *spellings, const char *tex
     } else if (smarts) {
         spell_smarts_atom(out, spellings->detail, atom);
     } else {
-        bool bare = atom.charge == 0 && element_is_organic(atom.element);
+        bool bare = atom.charge == 0 && element_is_organic(atom.element) &&
+                    (!atom.aromatic || element_can_be_aromatic(atom.element));
         g_string_append_printf(out, bare ? "%s" : "[%s]", text);
         traits->lower_case = atom.aromatic;
         traits->can_be_lower =
@@ -110,7 +111,7 @@ static void spell_atom(GString *out, const Spellings *spellings, const char *tex
 }
 
 static void spell_edge(GString *out, Dialect dialect, const char *text) {
-    const Bond *bond = bond_from_label(text);
+    char bond = bond_symbol(text);
     if (dialect != DIALECT_SMILES && dialect != DIALECT_SMARTS) {
         if (text[0]) {
             g_string_append_c(out, '-');
@@ -118,7 +119,7 @@ static void spell_edge(GString *out, Dialect dialect, const char *text) {
         }
         g_string_append_c(out, '-');
     } else if (bond) {
-        g_string_append_c(out, bond->symbol);
+        g_string_append_c(out, bond);
     } else if (dialect == DIALECT_SMARTS) {
         g_string_append(out, SMARTS_DATIVE_BOND);
     } else {
