@@ -64,6 +64,9 @@ lode_status builder_set_label(Builder *builder, uint32_t vertex, Slice label) {
 
 lode_status builder_set_class(Builder *builder, uint32_t record, Slice name) {
     uint32_t index = LODE_NONE;
+    if (name.length == 0 && record >= builder->classes.count) {
+        return LODE_OK;
+    }
     if (name.length > 0) {
         TRY(interner_add(&builder->class_names, name, &index));
     }
@@ -85,25 +88,27 @@ lode_status builder_name_record(Builder *builder, Slice name) {
     return text_column_set(builder->job, &captions->record_names, record, name);
 }
 
-lode_status builder_number_vertices(Builder *builder, uint32_t first) {
-    return first == 0 ? LODE_OK
-                      : numbers_set(builder->job, &builder->captions.first_vertex_numbers,
-                                    builder_record_count(builder) - 1, first, 0);
+static lode_status store_vertex_name(Builder *builder, uint32_t vertex, Slice name) {
+    return text_column_set(builder->job, &builder->captions.vertex_names,
+                           index_of_vertex(builder, vertex), name);
+}
+
+lode_status builder_number_vertex(Builder *builder, uint32_t vertex, uint32_t number) {
+    Numbers *firsts = &builder->captions.first_vertex_numbers;
+    uint32_t record = builder_record_count(builder) - 1;
+    if (number == (record < firsts->count ? firsts->items[record] : 0) + vertex) {
+        return LODE_OK;
+    }
+    lode_name_buffer digits;
+    return vertex == 0
+               ? numbers_set(builder->job, firsts, record, number, 0)
+               : store_vertex_name(builder, vertex, slice_of(spell_number(number, &digits)));
 }
 
 lode_status builder_name_vertex(Builder *builder, uint32_t vertex, Slice name) {
-    const Numbers *firsts = &builder->captions.first_vertex_numbers;
-    uint32_t record = builder_record_count(builder) - 1, number = 0;
-    if (slice_number(name, &number)) {
-        if (vertex == 0) {
-            return builder_number_vertices(builder, number);
-        }
-        if (number == (record < firsts->count ? firsts->items[record] : 0) + vertex) {
-            return LODE_OK;
-        }
-    }
-    return text_column_set(builder->job, &builder->captions.vertex_names,
-                           index_of_vertex(builder, vertex), name);
+    uint32_t number;
+    return slice_number(name, &number) ? builder_number_vertex(builder, vertex, number)
+                                       : store_vertex_name(builder, vertex, name);
 }
 
 lode_status builder_set_word(Builder *builder, uint32_t vertex, Slice word, uint32_t position) {

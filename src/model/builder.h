@@ -40,11 +40,15 @@ static inline uint32_t builder_vertex_count(const Builder *builder) {
 /* Any record so far; it lasts until the next addition. */
 lode_graph builder_record(const Builder *builder, uint32_t record);
 
+static inline lode_status builder_push_vertex(Builder *builder, lode_label label) {
+    return VECTOR_PUSH(builder->job, &builder->labels, label) ? LODE_OK : LODE_OUT_OF_MEMORY;
+}
+
 /* An empty label is the blank. */
 static inline lode_status builder_add_vertex(Builder *builder, Slice label) {
     lode_label index;
     TRY(interner_add(&builder->vertex_labels, label, &index));
-    return VECTOR_PUSH(builder->job, &builder->labels, index) ? LODE_OK : LODE_OUT_OF_MEMORY;
+    return builder_push_vertex(builder, index);
 }
 
 static inline lode_status builder_push_edge(Builder *builder, lode_edge edge) {
@@ -60,13 +64,20 @@ static inline lode_status builder_add_edge(Builder *builder, uint32_t from, uint
 
 /* Trees grow in preorder. `*current` is the node being filled, LODE_NONE before the root;
  * builder_descend gives it a last child and moves there, and builder_ascend moves back. */
-static inline lode_status builder_descend(Builder *builder, uint32_t *current, Slice label) {
+static inline lode_status builder_descend_to(Builder *builder, uint32_t *current,
+                                             lode_label label) {
     uint32_t parent = *current;
     *current = builder_vertex_count(builder);
     if (parent != LODE_NONE) {
         TRY(builder_push_edge(builder, (lode_edge){parent, *current, LODE_BLANK}));
     }
-    return builder_add_vertex(builder, label);
+    return builder_push_vertex(builder, label);
+}
+
+static inline lode_status builder_descend(Builder *builder, uint32_t *current, Slice label) {
+    lode_label index;
+    TRY(interner_add(&builder->vertex_labels, label, &index));
+    return builder_descend_to(builder, current, index);
 }
 
 static inline void builder_ascend(const Builder *builder, uint32_t *current) {
@@ -80,8 +91,8 @@ lode_status builder_set_class(Builder *builder, uint32_t record, Slice name);
 
 /* A record without a name is known by its position. */
 lode_status builder_name_record(Builder *builder, Slice name);
-/* The record's vertices are numbered from `first`, but for those that are named otherwise. */
-lode_status builder_number_vertices(Builder *builder, uint32_t first);
+/* A vertex without a name is known by its position. Vertices are named in their order. */
+lode_status builder_number_vertex(Builder *builder, uint32_t vertex, uint32_t number);
 lode_status builder_name_vertex(Builder *builder, uint32_t vertex, Slice name);
 lode_status builder_set_word(Builder *builder, uint32_t vertex, Slice word, uint32_t position);
 

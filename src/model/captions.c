@@ -63,10 +63,14 @@ const char *spell_number(uint32_t number, lode_name_buffer *buffer) {
     return at;
 }
 
-const char *lode_record_name(const lode_dataset *data, uint32_t record, lode_name_buffer *buffer) {
-    const Captions *captions = data->captions;
+const char *captions_record_name(const Captions *captions, uint32_t record,
+                                 lode_name_buffer *buffer) {
     const char *name = text_column_get(&captions->record_names, record);
     return name ? name : spell_number(captions->first_record_number + record, buffer);
+}
+
+const char *lode_record_name(const lode_dataset *data, uint32_t record, lode_name_buffer *buffer) {
+    return captions_record_name(data->captions, record, buffer);
 }
 
 const char *lode_vertex_name(const lode_dataset *data, uint32_t record, uint32_t vertex,

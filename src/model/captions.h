@@ -30,6 +30,8 @@ void text_column_free(lode_job *job, TextColumn *column);
 lode_status numbers_set(lode_job *job, Numbers *numbers, size_t index, uint32_t value,
                         uint32_t filler);
 
+const char *captions_record_name(const Captions *captions, uint32_t record,
+                                 lode_name_buffer *buffer);
 void captions_free(Captions *captions);
 
 /* The digits of `number`, somewhere in `buffer`. */

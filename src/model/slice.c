@@ -26,6 +26,12 @@ Slice slice_trim(Slice text) {
     }
 }
 
+Slice slice_unquoted(Slice text) {
+    text = slice_trim(text);
+    bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
+    return quoted ? (Slice){text.start + 1, text.length - 2} : text;
+}
+
 bool slice_spells(Slice text, const char *word) {
     return text.length == strlen(word) && g_ascii_strncasecmp(text.start, word, text.length) == 0;
 }

@@ -2,7 +2,8 @@
 #ifndef LODE_MODEL_SLICE_H
 #define LODE_MODEL_SLICE_H
 
-#include <glib.h>
+#include "model/vector.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -19,6 +20,10 @@ typedef struct {
 
 static inline Slice slice_of(const char *text) {
     return text ? (Slice){text, strlen(text)} : NO_TEXT;
+}
+
+static inline Slice slice_of_bytes(const Bytes *bytes) {
+    return bytes->count > 0 ? (Slice){bytes->items, bytes->count} : NO_TEXT;
 }
 
 static inline Slice slice_between(const char *start, const char *end) {
@@ -79,6 +84,8 @@ static inline bool slice_number(Slice text, uint32_t *number) {
 Slice slice_until(Slice *rest, char separator);
 /* Without the white space, no-break spaces included, at either end. */
 Slice slice_trim(Slice text);
+/* Trimmed, and without double quotes round it. */
+Slice slice_unquoted(Slice text);
 /* Like slice_is, but an ASCII letter's case does not matter. */
 bool slice_spells(Slice text, const char *word);
 bool slice_contains(Slice text, const char *part);

@@ -16,5 +16,43 @@ lode_status gspan_read(Loader *loader, Input *input);
 
 bool zaki_recognise(const Loader *loader, Slice head);
 lode_status zaki_read(Loader *loader, Input *input);
+/* Whether nearly every line is a sound tree, for formats whose lines can look the same. */
+bool zaki_is_likely(Slice head);
+
+bool smiles_recognise(const Loader *loader, Slice head);
+lode_status smiles_read(Loader *loader, Input *input);
+
+bool sdf_recognise(const Loader *loader, Slice head);
+lode_status sdf_read(Loader *loader, Input *input);
+
+bool tudataset_recognise(const Loader *loader, Slice head);
+lode_status tudataset_read(Loader *loader, Input *input);
+lode_status tudataset_finish(Loader *loader);
+void tudataset_discard(Loader *loader);
+
+bool dot_recognise(const Loader *loader, Slice head);
+lode_status dot_read(Loader *loader, Input *input);
+
+bool graphml_recognise(const Loader *loader, Slice head);
+lode_status graphml_read(Loader *loader, Input *input);
+
+bool json_recognise(const Loader *loader, Slice head);
+lode_status json_read(Loader *loader, Input *input);
+
+bool edge_list_recognise(const Loader *loader, Slice head);
+lode_status edge_list_read(Loader *loader, Input *input);
+
+bool penn_recognise(const Loader *loader, Slice head);
+lode_status penn_read(Loader *loader, Input *input);
+
+bool conllu_recognise(const Loader *loader, Slice head);
+lode_status conllu_read(Loader *loader, Input *input);
+
+bool newick_recognise(const Loader *loader, Slice head);
+lode_status newick_read(Loader *loader, Input *input);
+lode_status newick_finish(Loader *loader);
+
+bool xml_tree_recognise(const Loader *loader, Slice head);
+lode_status xml_tree_read(Loader *loader, Input *input);
 
 #endif

@@ -27,24 +27,20 @@ static bool is_ignored(Slice first_word) {
 bool gspan_recognise(const Loader *loader, Slice head) {
     (void)loader;
     unsigned fitting = 0, others = 0;
-    while (head.length > 0 && fitting + others < 50) {
-        Slice line = slice_until(&head, '\n'), first = slice_word(&line);
+    for (Slice rest = head; rest.length > 0 && fitting + others < 50;) {
+        Slice line = slice_until(&rest, '\n'), first = slice_word(&line);
+        if (slice_starts(first, "t#") ||
+            (slice_is(first, "t") && slice_starts(slice_trim(line), "#"))) {
+            return others < 5;
+        }
         if (!is_ignored(first)) {
             bool item = first.length == 1 && strchr("veud", first.start[0]) && line.length > 0;
-            bool fits = item || slice_is(first, "t") || slice_starts(first, "t#");
-            /* A tree's string encoding may start with such a letter too. */
-            fits &= !slice_contains(line, " -1 -1") && !slice_starts(line, " -1");
-            fitting += fits;
-            others += !fits;
+            fitting += item || slice_is(first, "t");
+            others += !item && !slice_is(first, "t");
         }
     }
-    return fitting > others;
-}
-
-static Slice unquoted(Slice text) {
-    text = slice_trim(text);
-    bool quoted = text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"';
-    return quoted ? (Slice){text.start + 1, text.length - 2} : text;
+    /* A tree's string encoding may start with such a letter too. */
+    return fitting > others && !zaki_is_likely(head);
 }
 
 static lode_status begin_graph(GspanReader *reader, Slice name) {
@@ -95,8 +91,7 @@ static lode_status read_header(GspanReader *reader, Slice rest) {
     if (interner_count(&loader->builder.class_names) == 0) {
         loader_assume(loader, "What follows a graph's id is its class.");
     }
-    return loader_set_class(loader, builder_record_count(&loader->builder) - 1, unquoted(rest),
-                            loader->input->line);
+    return loader_set_class(loader, slice_unquoted(rest), loader->input->line);
 }
 
 static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
@@ -107,7 +102,7 @@ static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     Slice id = slice_word(&rest);
     if (kind == 'v') {
         return id.length > 0
-                   ? vertex_ids_add_vertex(&reader->ids, id, unquoted(rest))
+                   ? vertex_ids_add_vertex(&reader->ids, id, slice_unquoted(rest))
                    : input_fail(loader->input, "the vertex has no id; write `v ID LABEL`");
     }
     Slice other = slice_word(&rest);
@@ -117,7 +112,7 @@ static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     if (kind != 'e') {
         TRY(loader_state_direction(loader, kind == 'd'));
     }
-    return vertex_ids_add_edge(&reader->ids, id, other, unquoted(rest));
+    return vertex_ids_add_edge(&reader->ids, id, other, slice_unquoted(rest));
 }
 
 static lode_status read_line(GspanReader *reader, Slice line) {
@@ -179,9 +174,7 @@ static lode_status read_plain_lines(GspanReader *reader, Input *input) {
                 break;
             }
             TRY(scan_label(&at, &loader->number_caches[0], &builder->vertex_labels, &edge.label));
-            if (!VECTOR_PUSH(builder->job, &builder->labels, edge.label)) {
-                return LODE_OUT_OF_MEMORY;
-            }
+            TRY(builder_push_vertex(builder, edge.label));
             count++;
         } else {
             if (!scan_id(&at, first, &edge.to) || edge.from >= count || edge.to >= count ||

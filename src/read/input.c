@@ -99,6 +99,10 @@ Slice input_peek_lines(Input *input, size_t size) {
     return last ? slice_between(text.start, last + 1) : text;
 }
 
+Slice input_head(Input *input) {
+    return input_peek_lines(input, INPUT_BLOCK / 2);
+}
+
 void input_skip(Input *input, size_t size) {
     input->line += count_line_ends((Slice){input->next, size});
     input->next = input->lines_end = input->next + size;

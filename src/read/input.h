@@ -45,6 +45,8 @@ bool input_line(Input *input, Slice *line);
 Slice input_peek(Input *input, size_t size);
 /* As input_peek, less a last line that may be cut short. */
 Slice input_peek_lines(Input *input, size_t size);
+/* The first lines, by which a format is recognised. */
+Slice input_head(Input *input);
 /* Passes over bytes that were peeked at, counting their line ends in `line`. */
 void input_skip(Input *input, size_t size);
 

@@ -1,7 +1,5 @@
 #include "read/loader.h"
 
-#include "read/sources.h"
-
 #include <math.h>
 
 enum {
@@ -11,8 +9,8 @@ enum {
 
 lode_status loader_begin_record(Loader *loader) {
     loader->file_records++;
-    if (builder_record_count(&loader->builder) - loader->reported_records >= RECORDS_A_REPORT) {
-        loader->reported_records += RECORDS_A_REPORT;
+    if (++loader->unreported_records == RECORDS_A_REPORT) {
+        loader->unreported_records = 0;
         job_count_records(loader->job, RECORDS_A_REPORT);
         TRY(job_poll(loader->job));
     }
@@ -24,13 +22,19 @@ lode_status loader_name_record(Loader *loader, Slice name) {
     if (name.length == 0) {
         name = slice_of(spell_number(loader->file_records, &digits));
     }
-    uint32_t number;
-    if (!loader->among_files || !slice_number(name, &number)) {
-        return builder_name_record(&loader->builder, name);
+    return builder_name_record(&loader->builder, name);
+}
+
+lode_status loader_skip_record(Loader *loader, size_t line, const char *problem) {
+    if (!loader->options->skip_bad) {
+        return input_fail_at(loader->input, line,
+                             "%s; correct it, or leave such records out with --skip-bad", problem);
     }
-    g_autofree char *file = g_utf8_make_valid(source_base_name(loader->input->name), -1);
-    g_autofree char *full = g_strdup_printf("%s:%u", file, number);
-    return builder_name_record(&loader->builder, slice_of(full));
+    job_note(loader->job, "%s:%zu: skipped: %s", loader->input->name, line, problem);
+    loader->file_records++;
+    return VECTOR_PUSH(loader->job, &loader->skipped, builder_record_count(&loader->builder))
+               ? LODE_OK
+               : LODE_OUT_OF_MEMORY;
 }
 
 /* Takes a decimal comma too, but for the "1,234" that could be either. */
@@ -50,7 +54,7 @@ static bool is_missing_value(Slice value) {
            slice_spells(value, "NaN");
 }
 
-lode_status loader_set_class(Loader *loader, uint32_t record, Slice value, size_t line) {
+lode_status loader_set_class_of(Loader *loader, uint32_t record, Slice value, size_t line) {
     const char *cutoff_text = loader->options->class_cutoff;
     value = slice_trim(value);
     if (cutoff_text) {
@@ -73,6 +77,10 @@ lode_status loader_set_class(Loader *loader, uint32_t record, Slice value, size_
     return builder_set_class(&loader->builder, record, value);
 }
 
+lode_status loader_set_class(Loader *loader, Slice value, size_t line) {
+    return loader_set_class_of(loader, builder_record_count(&loader->builder) - 1, value, line);
+}
+
 lode_status loader_state_direction(Loader *loader, bool directed) {
     loader->builder.directed |= directed;
     loader->stated_undirected |= !directed;
@@ -93,4 +101,10 @@ void loader_assume(Loader *loader, const char *format, ...) {
         !g_ptr_array_find_with_equal_func(loader->assumptions, sentence, g_str_equal, NULL)) {
         g_ptr_array_add(loader->assumptions, g_utf8_make_valid(sentence, -1));
     }
+}
+
+void loader_assume_treebank(Loader *loader) {
+    loader->builder.prefers_induced = true;
+    loader_assume(loader,
+                  "This is a treebank, so subtrees are induced unless --subtrees says otherwise.");
 }

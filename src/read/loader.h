@@ -4,15 +4,8 @@
 
 #include "lode/read.h"
 #include "model/builder.h"
+#include "read/attribute.h"
 #include "read/input.h"
-
-/* The attribute that an option picks, and those that the input offers. */
-typedef struct {
-    const char *wanted; /* NULL: none */
-    bool asked;         /* by the user, and not by default */
-    bool found;
-    Interner offered;
-} Attribute;
 
 typedef struct {
     lode_job *job;
@@ -22,12 +15,11 @@ typedef struct {
 
     Input *input;          /* the file being read */
     uint32_t file_records; /* begun or skipped in it */
-    bool among_files;      /* it is one of several */
 
     bool stated_undirected;
     Attribute vertex_label, edge_label, record_class;
     Numbers skipped; /* for each record that was left out, how many were kept before it */
-    uint32_t reported_records;
+    uint32_t unreported_records;
     struct NumberCache *number_caches; /* for vertex labels, and for edge labels */
     struct TuDataset *tudataset;
 } Loader;
@@ -41,7 +33,8 @@ enum {
     TAKES_EDGE_COLUMNS = 1 << 4,
     TAKES_WORDS = 1 << 5,
     HOLDS_TREES = 1 << 6,
-    MAY_LIST_REVERSE_EDGES = 1 << 7
+    MAY_LIST_REVERSE_EDGES = 1 << 7,
+    SPANS_FILES = 1 << 8
 };
 
 typedef struct {
@@ -50,18 +43,22 @@ typedef struct {
     /* `head` is the file's first lines. */
     bool (*recognise)(const Loader *loader, Slice head);
     lode_status (*read)(Loader *loader, Input *input);
+    lode_status (*finish)(Loader *loader); /* after the last file; may be NULL */
 } InputFormat;
 
 /* Starts a record, which must then be named. */
 lode_status loader_begin_record(Loader *loader);
-/* Without a name, the record is known by its place in the file, from 1. Among several files, a
- * number gets the file's name in front. */
+/* Without a name, the record is known by its place in the file, from 1. */
 lode_status loader_name_record(Loader *loader, Slice name);
-/* Applies --class-cutoff. `line` is for its message. */
-lode_status loader_set_class(Loader *loader, uint32_t record, Slice value, size_t line);
+/* Fails with `problem`, or under --skip-bad notes it and counts the record as left out. */
+lode_status loader_skip_record(Loader *loader, size_t line, const char *problem);
+/* These apply --class-cutoff, the first to the newest record. `line` is for its message. */
+lode_status loader_set_class(Loader *loader, Slice value, size_t line);
+lode_status loader_set_class_of(Loader *loader, uint32_t record, Slice value, size_t line);
 /* The input says that an edge is directed, or that it is not. */
 lode_status loader_state_direction(Loader *loader, bool directed);
 /* Records a sentence on how the input was read, once. */
 void loader_assume(Loader *loader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void loader_assume_treebank(Loader *loader);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef LODE_READ_RESHAPE_H
 #define LODE_READ_RESHAPE_H
 
-#include "model/builder.h"
+#include "read/loader.h"
 
 /* If the edges other than loops pair off with reverses of equal label, keeps one of each pair and
  * sets `mirrored`. Adding each one's reverse gives the same edges back. */
@@ -12,8 +12,8 @@ lode_status merge_reverse_edges(Builder *builder);
 typedef Slice (*Renamer)(void *context, Slice label);
 lode_status rename_labels(Builder *builder, bool of_edges, Renamer rename, void *context);
 
-/* Replaces `*data` with a data set whose records are its graphs' connected components, or the
- * branches under its trees' roots. */
-lode_status split_records(lode_dataset **data, lode_job *job);
+/* Replaces each graph with its connected components, and each tree with the branches under its
+ * root. */
+lode_status split_records(Loader *loader);
 
 #endif

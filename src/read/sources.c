@@ -278,6 +278,6 @@ lode_status sources_visit(const char *path, const char *encoding, SourceVisitor 
                           void *context, lode_job *job) {
     Walk walk = {.job = job, .encoding = encoding, .visit = visit, .context = context};
     return strcmp(path, "-") == 0
-               ? visit_descriptor(&walk, "standard input", STDIN_FILENO, false, false)
+               ? visit_descriptor(&walk, STANDARD_INPUT, STDIN_FILENO, false, false)
                : visit_path(&walk, path, 0);
 }

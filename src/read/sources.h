@@ -5,6 +5,8 @@
 
 #include "read/input.h"
 
+#define STANDARD_INPUT "standard input"
+
 /* `found` says that the file was met in a folder or an archive, and not named by the user. */
 typedef lode_status (*SourceVisitor)(void *context, Input *input, bool found);
 

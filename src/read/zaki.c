@@ -2,6 +2,10 @@
 #include "read/formats.h"
 #include "read/scan.h"
 
+enum {
+    SAMPLED_BYTES = 2048
+};
+
 /* In order of preference. */
 typedef enum {
     LAYOUT_IDS,
@@ -24,6 +28,16 @@ static bool is_ignored(Slice line) {
     return first.length == 0 || slice_is(first, "#") || slice_is(first, "%");
 }
 
+/* Miners end a pattern's line with " - SUPPORT". */
+static Slice without_support(Slice line) {
+    size_t digits = line.length;
+    while (digits > 0 && is_digit(line.start[digits - 1])) {
+        digits--;
+    }
+    bool has = digits > 3 && digits < line.length && memcmp(line.start + digits - 3, " - ", 3) == 0;
+    return has ? (Slice){line.start, digits - 3} : line;
+}
+
 /* 2 if the line reads well in this layout, 1 if it seems to with a mistake, otherwise 0. */
 static unsigned fit(Slice line, Layout layout) {
     uint32_t stated = 0, words = 0;
@@ -34,6 +48,7 @@ static unsigned fit(Slice line, Layout layout) {
     if (layout != LAYOUT_BARE && !slice_number(word, &stated)) {
         return 0;
     }
+    line = layout == LAYOUT_BARE ? without_support(slice_trim(line)) : line;
     int64_t depth = 0;
     bool one_tree = true;
     while ((word = slice_word(&line)).length > 0) {
@@ -45,7 +60,7 @@ static unsigned fit(Slice line, Layout layout) {
     one_tree &= words > 0;
     bool closed = one_tree && depth <= 1;
     if (layout == LAYOUT_BARE) {
-        return closed ? 2 : 0;
+        return closed ? 2 : depth < words;
     }
     return words == stated ? 1 + one_tree : closed;
 }
@@ -72,18 +87,31 @@ static Slice first_lines(Slice text, size_t size) {
     return end ? slice_between(text.start, end) : text;
 }
 
-bool zaki_recognise(const Loader *loader, Slice head) {
+/* The best layout's mean fit on the first lines, in tenths. */
+static size_t mean_fit(Slice head) {
     size_t scores[LAYOUT_COUNT] = {0};
-    size_t lines = score_layouts(first_lines(head, 4096), scores);
-    bool steps_up = slice_contains(head, " -1") || slice_contains(head, "\t-1");
-    bool cut_short = !loader->input->ended && lines == 1 && slice_contains(head, " ");
-    return steps_up || cut_short ||
-           (lines > 0 && MAX(scores[LAYOUT_IDS], scores[LAYOUT_CLASS]) > lines);
+    size_t lines = score_layouts(first_lines(head, SAMPLED_BYTES), scores);
+    /* Any list of words would pass for bare trees of one node. */
+    if (!slice_contains(head, " -1") && !slice_contains(head, "\t-1")) {
+        scores[LAYOUT_BARE] = 0;
+    }
+    size_t best = MAX(scores[LAYOUT_BARE], MAX(scores[LAYOUT_IDS], scores[LAYOUT_CLASS]));
+    return lines > 0 ? 10 * best / lines : 0;
+}
+
+bool zaki_is_likely(Slice head) {
+    return mean_fit(head) >= 19;
+}
+
+bool zaki_recognise(const Loader *loader, Slice head) {
+    /* A deep tree may not step up within the head. */
+    bool cut_short = !loader->input->ended && !slice_contains(head, "\n");
+    return mean_fit(head) >= 10 || (cut_short && slice_contains(head, " "));
 }
 
 /* One line can fit two layouts, so this looks on until one of them is ahead. */
 static Layout choose_layout(Input *input) {
-    for (size_t size = 4096;; size *= 4) {
+    for (size_t size = SAMPLED_BYTES;; size *= 4) {
         Slice ahead = input_peek_lines(input, size), text = first_lines(ahead, size);
         bool whole = input->ended || (ahead.length > 0 && ahead.start[ahead.length - 1] == '\n');
         size_t scores[LAYOUT_COUNT] = {0};
@@ -101,15 +129,16 @@ static Layout choose_layout(Input *input) {
     }
 }
 
-/* `at` is in a line that ends with '\n'. Counts the encoding's words. */
-static lode_status read_encoding(Loader *loader, const char *at, uint32_t *words) {
+/* White space follows `text`. Counts its words. */
+static lode_status read_encoding(Loader *loader, Slice text, uint32_t *words) {
+    const char *at = text.start, *end = at + text.length;
     Builder *builder = &loader->builder;
     uint32_t current = LODE_NONE, nodes = 0, ups = 0;
     for (;;) {
-        while (*at != '\n' && is_space(*at)) {
+        while (at < end && is_space(*at)) {
             at++;
         }
-        if (*at == '\n') {
+        if (at == end) {
             *words = nodes + ups;
             return LODE_OK;
         }
@@ -128,9 +157,7 @@ static lode_status read_encoding(Loader *loader, const char *at, uint32_t *words
         }
         lode_label label;
         TRY(scan_label(&at, &loader->number_caches[0], &builder->vertex_labels, &label));
-        if (!VECTOR_PUSH(builder->job, &builder->labels, label)) {
-            return LODE_OUT_OF_MEMORY;
-        }
+        TRY(builder_push_vertex(builder, label));
         if (nodes > 0) {
             TRY(builder_push_edge(builder, (lode_edge){current, nodes, LODE_BLANK}));
         }
@@ -144,8 +171,7 @@ static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
     Slice id = NO_TEXT;
     TRY(loader_begin_record(loader));
     if (layout == LAYOUT_CLASS) {
-        uint32_t record = builder_record_count(&loader->builder) - 1;
-        TRY(loader_set_class(loader, record, slice_word(&line), input->line));
+        TRY(loader_set_class(loader, slice_word(&line), input->line));
     }
     if (layout != LAYOUT_BARE) {
         id = slice_word(&line);
@@ -155,7 +181,7 @@ static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
         }
     }
     TRY(loader_name_record(loader, id));
-    TRY(read_encoding(loader, line.start, &words));
+    TRY(read_encoding(loader, layout == LAYOUT_BARE ? without_support(line) : line, &words));
     if (layout != LAYOUT_BARE && words != stated) {
         return input_fail(input,
                           "the length is given as %u, but the encoding has %u item%s; correct the "

@@ -1,0 +1,215 @@
+/* DOT, through libcgraph. Outside src/draw, this is the only code that calls Graphviz. */
+#include "draw/graphviz_lock.h"
+#include "read/formats.h"
+
+#include <cgraph.h>
+#include <stdlib.h>
+
+enum {
+    /* cgraph's graphs take about this many times the room of their text. */
+    GRAPH_OVERHEAD = 30,
+    CHARGED_BYTES = 4096
+};
+
+/* What cgraph's scanner reads: the input, or without one `text` and then `closers` times '>'. */
+typedef struct {
+    Input *input;
+    const char *text;
+    size_t closers;
+    size_t bytes, charged;
+} Channel;
+
+/* cgraph's error callback takes no context. The Graphviz lock guards this. */
+static GString *complaints;
+
+static int collect_complaint(char *text) {
+    if (complaints->len < 1000) {
+        g_string_append(complaints, text);
+    }
+    return 0;
+}
+
+static bool is_keyword(Slice text, const char *keyword) {
+    size_t length = strlen(keyword);
+    return text.length > length && slice_spells((Slice){text.start, length}, keyword) &&
+           (is_space(text.start[length]) || strchr("{\"", text.start[length]));
+}
+
+bool dot_recognise(const Loader *loader, Slice head) {
+    (void)loader;
+    for (head = slice_trim(head); head.length > 0; head = slice_trim(head)) {
+        const char *end = memmem(head.start, head.length, "*/", 2);
+        if (slice_starts(head, "/*") && end) {
+            head = slice_after(head, (size_t)(end - head.start) + 2);
+        } else if (slice_starts(head, "//") || slice_starts(head, "#")) {
+            slice_until(&head, '\n');
+        } else {
+            break;
+        }
+    }
+    return slice_contains(head, "{") &&
+           (is_keyword(head, "graph") || is_keyword(head, "digraph") || is_keyword(head, "strict"));
+}
+
+/* A byte at a time: some versions drop whatever they have read past the end of a graph. */
+static int supply_byte(void *context, char *buffer, int size) {
+    (void)size;
+    Channel *channel = context;
+    Input *input = channel->input;
+    if (!input) {
+        if (!*channel->text && channel->closers == 0) {
+            return 0;
+        }
+        channel->closers -= !*channel->text;
+        *buffer = (char)(*channel->text ? *channel->text++ : '>');
+        return 1;
+    }
+    if (channel->bytes++ % CHARGED_BYTES == 0 && input->status == LODE_OK) {
+        size_t more = (size_t)CHARGED_BYTES * GRAPH_OVERHEAD;
+        channel->charged += job_charge(input->job, more) ? more : 0;
+        input->status = job_poll(input->job);
+    }
+    if (input->status != LODE_OK || !input_more_lines(input)) {
+        return 0;
+    }
+    *buffer = *input->next++;
+    input->line += *buffer == '\n';
+    return 1;
+}
+
+/* `discipline` must outlive the graph. */
+static Agraph_t *read_graph(Channel *channel, Agdisc_t *discipline) {
+    g_string_truncate(complaints, 0);
+    return agread(channel, discipline);
+}
+
+/* A label as Graphviz would show it, on one line. \N, its default, counts as no label. */
+static char *shown_text(const char *label) {
+    GString *text = g_string_new("");
+    for (const char *at = strcmp(label, "\\N") == 0 ? "" : label; *at; at++) {
+        if (at[0] == '\\' && at[1] && strchr("\\nlr", at[1])) {
+            g_string_append_c(text, *++at == '\\' ? '\\' : ' ');
+        } else {
+            g_string_append_c(text, *at);
+            at += g_str_has_prefix(at, "&amp;") ? 4 : 0;
+        }
+    }
+    return g_strstrip(g_string_free(text, FALSE));
+}
+
+/* The wanted attribute of a graph, node or edge, for g_free; NULL if it has none. */
+static char *pick(Attribute *attribute, Agraph_t *graph, int kind, void *object) {
+    const char *picked = NULL;
+    for (Agsym_t *symbol = NULL; (symbol = agnxtattr(graph, kind, symbol));) {
+        const char *value = agxget(object, symbol);
+        if (*value && strcmp(value, "\\N") != 0 &&
+            attribute_offer(attribute, slice_of(symbol->name))) {
+            picked = value;
+        }
+    }
+    return picked ? shown_text(picked) : NULL;
+}
+
+static lode_status add_edges(Loader *loader, Agraph_t *graph, const Numbers *places) {
+    for (Agnode_t *node = agfstnode(graph); node; node = agnxtnode(graph, node)) {
+        for (Agedge_t *edge = agfstout(graph, node); edge; edge = agnxtout(graph, edge)) {
+            g_autofree char *label = pick(&loader->edge_label, graph, AGEDGE, edge);
+            TRY(builder_add_edge(&loader->builder, places->items[AGSEQ(node)],
+                                 places->items[AGSEQ(aghead(edge))], slice_of(label)));
+        }
+    }
+    return LODE_OK;
+}
+
+/* `places` receives each node's vertex, by its sequence number. */
+static lode_status add_graph(Loader *loader, Agraph_t *graph, Numbers *places) {
+    Builder *builder = &loader->builder;
+    const char *name = agnameof(graph);
+    TRY(loader_begin_record(loader));
+    TRY(loader_name_record(loader, slice_of(name && name[0] == '%' ? NULL : name)));
+    TRY(loader_state_direction(loader, agisdirected(graph)));
+    g_autofree char *value = pick(&loader->record_class, graph, AGRAPH, graph);
+    TRY(loader_set_class(loader, slice_of(value), loader->input->line));
+    for (Agnode_t *node = agfstnode(graph); node; node = agnxtnode(graph, node)) {
+        uint32_t vertex = builder_vertex_count(builder);
+        g_autofree char *label = pick(&loader->vertex_label, graph, AGNODE, node);
+        Slice id = slice_of(agnameof(node));
+        TRY(numbers_set(loader->job, places, AGSEQ(node), vertex, 0));
+        TRY(builder_add_vertex(builder, label ? slice_of(label)
+                                              : attribute_fallback(&loader->vertex_label, id)));
+        TRY(builder_name_vertex(builder, vertex, id));
+    }
+    return places->items ? add_edges(loader, graph, places) : LODE_OK;
+}
+
+/* Warnings count too: they are about text that cgraph guessed at, such as the name 2a. */
+static lode_status report_complaints(const Input *input) {
+    TRY(input->status);
+    if (complaints->len == 0) {
+        return LODE_OK;
+    }
+    Slice all = slice_of(complaints->str), first = slice_until(&all, '\n');
+    const char *place = strstr(complaints->str, " in line ");
+    size_t line = place ? strtoul(place + strlen(" in line "), NULL, 10) : input->line;
+    slice_until(&first, ':'); /* "Error" or "Warning" */
+    return input_fail_at(input, line, "Graphviz reports:%.*s; correct the DOT", (int)first.length,
+                         first.start);
+}
+
+static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *discipline) {
+    Numbers places = {0};
+    lode_status status = LODE_OK;
+    for (bool more = true; more && status == LODE_OK;) {
+        Agraph_t *graph = read_graph(channel, discipline);
+        status = report_complaints(loader->input);
+        more = graph != NULL;
+        if (graph) {
+            status = status == LODE_OK ? add_graph(loader, graph, &places) : status;
+            agclose(graph);
+        }
+        job_refund(loader->job, channel->charged);
+        channel->charged = 0;
+    }
+    VECTOR_FREE(loader->job, &places);
+    return status;
+}
+
+/* A text that ends inside a comment or a string, between graphs, raises no error but leaves the
+ * scanner in that state for the next file. This tells whether it did, and gets it out. */
+static bool reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
+    Channel probes[] = {{.text = "graph{}"}, {.text = "*/\"", .closers = bytes_read}};
+    bool was_clean = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(probes) && !was_clean; i++) {
+        for (Agraph_t *graph; (graph = read_graph(&probes[i], discipline));) {
+            was_clean = true;
+            agclose(graph);
+        }
+    }
+    return was_clean;
+}
+
+lode_status dot_read(Loader *loader, Input *input) {
+    Channel channel = {.input = input};
+    input->line = 1;
+    graphviz_lock();
+    Agiodisc_t io = AgIoDisc;
+    io.afread = supply_byte;
+    Agdisc_t discipline = AgDefaultDisc;
+    discipline.io = &io;
+    complaints = g_string_new("");
+    agusererrf usual_handler = agseterrf(collect_complaint);
+    agerrlevel_t usual_level = agseterr(AGWARN);
+    agreadline(1);
+
+    lode_status status = read_graphs(loader, &channel, &discipline);
+    if (!reset_scanner(&discipline, channel.bytes) && status == LODE_OK) {
+        status = input_fail(input, "the file ends inside a comment or a string; close it");
+    }
+
+    agreseterrors();
+    agseterr(usual_level);
+    agseterrf(usual_handler);
+    g_string_free(g_steal_pointer(&complaints), TRUE);
+    graphviz_unlock();
+    return status;
+}
