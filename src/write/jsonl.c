@@ -85,11 +85,23 @@ static void write_match(Pen *pen, const lode_graph *pattern, uint32_t record,
     pen_text(pen, "]}");
 }
 
+/* The printer leaves no control characters, so most lines need only their quotes. */
+static void write_line(Pen *pen, const char *line) {
+    size_t plain = strcspn(line, "\"\\");
+    if (line[plain]) {
+        pen_escaped(pen, escape_json, line);
+        return;
+    }
+    pen_text(pen, "\"");
+    pen_bytes(pen, line, plain);
+    pen_text(pen, "\"");
+}
+
 static void encode(Pen *pen, const lode_found *found, const char *line) {
     pen_text(pen, ",\"support\":");
     pen_number(pen, found->support);
     pen_text(pen, ",\"pattern\":");
-    pen_escaped(pen, escape_json, line);
+    write_line(pen, line);
     pen_text(pen, ",\"vertices\":[");
     pen_vertices(pen, &found->pattern, write_vertex);
     pen_text(pen, "],\"edges\":[");
