@@ -28,7 +28,7 @@ static char *make_legend(const Figure *figure, bool ascii) {
     GString *legend = g_string_new("");
     for (Stroke stroke = 0; stroke < STROKE_COUNT; stroke++) {
         if (labels[stroke]) {
-            gunichar line = glyph_line((Pen){.stroke = stroke, .ascii = ascii}, EAST);
+            gunichar line = glyph_line((Brush){.stroke = stroke, .ascii = ascii}, EAST);
             g_string_append_unichar(g_string_append_unichar(legend, line), line);
             g_string_append_printf(legend, " %s  ", labels[stroke]);
         }

@@ -27,7 +27,15 @@ void figure_free(Figure *figure) {
 
 const char *figure_text(Figure *figure, const char *text) {
     g_autofree char *safe = text_safe(text);
-    return g_string_chunk_insert_const(figure->texts, safe);
+    size_t length = text_fit(safe, FIGURE_MAX_TEXT);
+    g_autofree char *cut = safe[length] ? g_strdup_printf("%.*s...", (int)length, safe) : NULL;
+    return g_string_chunk_insert_const(figure->texts, cut ? cut : safe);
+}
+
+Ink emphasis_ink(Emphasis emphasis, Ink plain) {
+    static const Ink inks[] = {
+        [EMPHASIS_FADED] = INK_FADED, [EMPHASIS_MATCH] = INK_MATCH, [EMPHASIS_NEW] = INK_NEW};
+    return emphasis == EMPHASIS_NONE ? plain : inks[emphasis];
 }
 
 void figure_set_caption(Figure *figure, uint32_t vertex, const char *text) {
@@ -80,12 +88,9 @@ static FigureVertex make_vertex(Figure *figure, const lode_dataset *data, lode_l
 static void style_edge(Figure *figure, FigureEdge *edge, const lode_dataset *data,
                        lode_label label) {
     const char *text = label_text(&data->edge_labels, label);
-    static const Stroke strokes[] = {[BOND_SINGLE] = STROKE_SINGLE,
-                                     [BOND_DOUBLE] = STROKE_DOUBLE,
-                                     [BOND_TRIPLE] = STROKE_TRIPLE,
-                                     [BOND_AROMATIC] = STROKE_DOTTED};
+
     if (figure->molecule && bond_of_label(text) <= BOND_AROMATIC) {
-        edge->stroke = strokes[bond_of_label(text)];
+        edge->stroke = (Stroke)bond_of_label(text);
         return;
     }
     /* Where other edges have labels that are not written out, a blank has to be. */

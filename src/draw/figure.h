@@ -5,6 +5,7 @@
 
 #include "draw/canvas.h"
 #include "lode/match.h"
+#include "model/chemistry.h"
 
 #include <glib.h>
 
@@ -12,7 +13,10 @@
  * figure's note says so. This bounds the time and the memory of every layout. */
 enum {
     FIGURE_MAX_VERTICES = 400,
-    FIGURE_MAX_EDGES = 600
+    FIGURE_MAX_EDGES = 600,
+    FIGURE_MAX_TEXT = 120, /* columns; a longer label is cut */
+    /* dot takes seconds on more edges than this. */
+    FIGURE_MAX_LAYERED_EDGES = 200
 };
 
 typedef enum {
@@ -23,10 +27,10 @@ typedef enum {
 } Emphasis;
 
 typedef enum {
-    STROKE_SINGLE,
-    STROKE_DOUBLE,
-    STROKE_TRIPLE,
-    STROKE_DOTTED, /* an aromatic bond, or an embedded pattern's ancestor edge */
+    STROKE_SINGLE = BOND_SINGLE,
+    STROKE_DOUBLE = BOND_DOUBLE,
+    STROKE_TRIPLE = BOND_TRIPLE,
+    STROKE_DOTTED = BOND_AROMATIC, /* also an embedded pattern's ancestor edge */
     STROKE_COUNT
 } Stroke;
 
@@ -50,8 +54,9 @@ typedef struct {
 typedef struct {
     bool tree; /* vertices are in preorder, and edge i leads to vertex i + 1 */
     bool directed;
-    bool molecule;      /* strokes are bond types */
-    bool keyed_strokes; /* each edge label has a stroke of its own, so a legend can stand in */
+    bool molecule;        /* strokes are bond types */
+    bool keyed_strokes;   /* each edge label has a stroke of its own, so a legend can stand in */
+    bool boxed, sideways; /* for pictures only: a diagram of boxes, which may run left to right */
     uint32_t vertex_count, edge_count;
     FigureVertex *vertices;
     FigureEdge *edges;
@@ -76,5 +81,7 @@ Figure *figure_of_record(const lode_space *space, uint32_t record, const lode_gr
 void figure_set_caption(Figure *figure, uint32_t vertex, const char *text);
 
 void figure_free(Figure *figure);
+
+Ink emphasis_ink(Emphasis emphasis, Ink plain);
 
 #endif

@@ -5,47 +5,42 @@
 #include <string.h>
 #include <uchar.h>
 
-static Ink emphasis_ink(Emphasis emphasis, Ink plain) {
-    static const Ink inks[] = {
-        [EMPHASIS_FADED] = INK_FADED, [EMPHASIS_MATCH] = INK_MATCH, [EMPHASIS_NEW] = INK_NEW};
-    return emphasis == EMPHASIS_NONE ? plain : inks[emphasis];
+Brush brush_of(const FigureEdge *edge, bool ascii) {
+    return (Brush){edge->stroke, edge->emphasis >= EMPHASIS_MATCH, ascii,
+                   emphasis_ink(edge->emphasis, INK_EDGE)};
 }
 
-Pen pen_of(const FigureEdge *edge, bool ascii) {
-    return (Pen){edge->stroke, edge->emphasis >= EMPHASIS_MATCH, ascii,
-                 emphasis_ink(edge->emphasis, INK_EDGE)};
+void brush_put(Brush brush, Canvas *canvas, Spot spot, uint32_t code) {
+    canvas_put(canvas, spot.x, spot.y, code, brush.ink, brush.heavy);
 }
 
-void pen_put(Pen pen, Canvas *canvas, Spot spot, uint32_t code) {
-    canvas_put(canvas, spot.x, spot.y, code, pen.ink, pen.heavy);
-}
-
-uint32_t glyph_line(Pen pen, Heading heading) {
+uint32_t glyph_line(Brush brush, Heading heading) {
     static const char32_t *const light[STROKE_COUNT] = {U"─╲│╱", U"═╲║╱", U"≡≡≡≡", U"┄⋱┆⋰"};
     static const char32_t *const heavy[STROKE_COUNT] = {U"━╲┃╱", U"═╲║╱", U"≡≡≡≡", U"┅⋱┇⋰"};
     static const char32_t *const ascii[STROKE_COUNT] = {U"-\\|/", U"=\\|/", U"####", U".:::"};
-    return (pen.ascii ? ascii : pen.heavy ? heavy : light)[pen.stroke][heading % 4];
+    return (brush.ascii ? ascii : brush.heavy ? heavy : light)[brush.stroke][heading % 4];
 }
 
-bool glyph_line_is_paired(Pen pen, Heading heading) {
-    return pen.stroke == STROKE_DOUBLE && (heading % 2 == 1 || (pen.ascii && heading % 4 == SOUTH));
+bool glyph_line_is_paired(Brush brush, Heading heading) {
+    return brush.stroke == STROKE_DOUBLE &&
+           (heading % 2 == 1 || (brush.ascii && heading % 4 == SOUTH));
 }
 
-uint32_t glyph_arrow(Pen pen, Heading heading) {
-    const char32_t *heads = pen.stroke == STROKE_DOTTED ? U"▷⇘▽⇙◁⇖△⇗" : U"►↘▼↙◄↖▲↗";
-    return (pen.ascii ? U">vvv<^^^" : heads)[heading];
+uint32_t glyph_arrow(Brush brush, Heading heading) {
+    const char32_t *heads = brush.stroke == STROKE_DOTTED ? U"▷⇘▽⇙◁⇖△⇗" : U"►↘▼↙◄↖▲↗";
+    return (brush.ascii ? U">vvv<^^^" : heads)[heading];
 }
 
-uint32_t glyph_joint(Pen pen, Arms arms) {
+uint32_t glyph_joint(Brush brush, Arms arms) {
     /* By north, then south, then west, then east, each none, light or heavy. */
     static const char32_t joints[] = U" ╶╺╴─╼╸╾━╷╭┍╮┬┮┑┭┯╻┎┏┒┰┲┓┱┳"
                                      U"╵╰┕╯┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈"
                                      U"╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋";
     bool corner = !arms.east != !arms.west && !arms.north != !arms.south;
-    if (pen.ascii) {
+    if (brush.ascii) {
         return '+';
     }
-    if (corner && pen.stroke == STROKE_DOUBLE) {
+    if (corner && brush.stroke == STROKE_DOUBLE) {
         return U"╔╗╚╝"[2 * !arms.south + !arms.east];
     }
     return joints[27 * arms.north + 9 * arms.south + 3 * arms.west + arms.east];

@@ -32,15 +32,15 @@ typedef struct {
     Stroke stroke;
     bool heavy, ascii;
     Ink ink;
-} Pen;
+} Brush;
 
-Pen pen_of(const FigureEdge *edge, bool ascii);
-void pen_put(Pen pen, Canvas *canvas, Spot spot, uint32_t code);
+Brush brush_of(const FigureEdge *edge, bool ascii);
+void brush_put(Brush brush, Canvas *canvas, Spot spot, uint32_t code);
 
-uint32_t glyph_line(Pen pen, Heading heading);
+uint32_t glyph_line(Brush brush, Heading heading);
 /* Whether a line of this kind is drawn as two of glyph_line side by side. */
-bool glyph_line_is_paired(Pen pen, Heading heading);
-uint32_t glyph_arrow(Pen pen, Heading heading);
+bool glyph_line_is_paired(Brush brush, Heading heading);
+uint32_t glyph_arrow(Brush brush, Heading heading);
 
 /* The weight of a line that leaves a cell. */
 typedef enum {
@@ -54,7 +54,7 @@ typedef struct {
 } Arms;
 
 /* A corner, junction or crossing of two or more arms. */
-uint32_t glyph_joint(Pen pen, Arms arms);
+uint32_t glyph_joint(Brush brush, Arms arms);
 
 /* A vertex as it is written. */
 typedef struct {

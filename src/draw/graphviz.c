@@ -16,6 +16,14 @@ Agraph_t *graphviz_open(const char *name, bool directed) {
     return agopen((char *)name, directed ? Agdirected : Agundirected, NULL);
 }
 
+Agnode_t *graphviz_node(Agraph_t *graph, const char *name_format, ...) {
+    va_list arguments;
+    va_start(arguments, name_format);
+    g_autofree char *name = g_strdup_vprintf(name_format, arguments);
+    va_end(arguments);
+    return agnode(graph, name, 1);
+}
+
 void graphviz_default(Agraph_t *graph, int kind, const char *name, const char *value) {
     agattr(graph, kind, (char *)name, (char *)value);
 }
@@ -24,14 +32,23 @@ void graphviz_set(void *object, const char *name, const char *value) {
     agsafeset(object, (char *)name, (char *)value, (char *)"");
 }
 
-void graphviz_set_numbers(void *object, const char *name, const double *numbers, unsigned count) {
-    g_autoptr(GString) value = g_string_new("");
+void graphviz_append_numbers(GString *text, const double *numbers, unsigned count) {
     for (unsigned i = 0; i < count; i++) {
         char number[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_formatd(number, sizeof number, "%.2f", numbers[i]);
-        g_string_append(g_string_append(value, i > 0 ? "," : ""), number);
+        g_string_append(g_string_append(text, i > 0 ? "," : ""), number);
     }
+}
+
+void graphviz_set_numbers(void *object, const char *name, const double *numbers, unsigned count) {
+    g_autoptr(GString) value = g_string_new("");
+    graphviz_append_numbers(value, numbers, count);
     graphviz_set(object, name, value->str);
+}
+
+void graphviz_set_size(Agnode_t *node, Point points) {
+    graphviz_set_numbers(node, "width", (double[]){points.x / GRAPHVIZ_POINTS_PER_INCH}, 1);
+    graphviz_set_numbers(node, "height", (double[]){points.y / GRAPHVIZ_POINTS_PER_INCH}, 1);
 }
 
 void graphviz_set_text(void *object, const char *name, const char *text) {
@@ -39,6 +56,9 @@ void graphviz_set_text(void *object, const char *name, const char *text) {
     g_string_replace(value, "\\", "\\\\", 0);
     g_string_replace(value, "&", "&amp;", 0);
     g_string_replace(value, "\n", "\\n", 0);
+    /* XML has no way to write these two. */
+    g_string_replace(value, "\uFFFE", "\uFFFD", 0);
+    g_string_replace(value, "\uFFFF", "\uFFFD", 0);
     graphviz_set(object, name, value->str);
 }
 

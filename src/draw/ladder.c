@@ -10,9 +10,7 @@ enum {
     LONG_LABEL = 40,
     SMALL_PANE_COLUMNS = 34,
     MOST_TRIES = 10,
-    EDGES_REROUTED = 150,
-    /* dot takes seconds on more edges than this. */
-    MOST_LAYERED_EDGES = 200
+    EDGES_REROUTED = 150
 };
 
 static const double IF_IT_FITS = 1, IF_THERE_IS_ROOM = 0.7, ON_ZOOMING = 0;
@@ -135,7 +133,7 @@ static Figure *with_waypoints(const Figure *figure, bool *upward) {
     for (uint32_t i = 0; i < edge; i++) {
         labels += takes_waypoint(&figure->edges[i]);
     }
-    if (labels == 0 || vertex + labels > FIGURE_MAX_VERTICES || edge > MOST_LAYERED_EDGES) {
+    if (labels == 0 || vertex + labels > FIGURE_MAX_VERTICES || edge > FIGURE_MAX_LAYERED_EDGES) {
         return NULL;
     }
     Figure *split = figure_new(vertex + labels, edge + labels);
@@ -186,7 +184,7 @@ static bool plot_graphs(Builder *builder, Point *points) {
     if (!plot_on_lattice(builder, points)) {
         return false;
     }
-    bool layered = figure->directed && figure->edge_count <= MOST_LAYERED_EDGES &&
+    bool layered = figure->directed && figure->edge_count <= FIGURE_MAX_LAYERED_EDGES &&
                    layout_layers(figure, NULL, builder->spots);
     if (layered) {
         plot_at(builder, 3, 2, IF_IT_FITS);
@@ -197,7 +195,7 @@ static bool plot_graphs(Builder *builder, Point *points) {
     }
     builder->style.keyed = has_faults(builder);
     plot_at(builder, 4 + 2 * layered, 4, ON_ZOOMING);
-    if (has_faults(builder) && figure->edge_count <= MOST_LAYERED_EDGES) {
+    if (has_faults(builder) && figure->edge_count <= FIGURE_MAX_LAYERED_EDGES) {
         builder->style.square = true;
         plot_at(builder, 10, 6, ON_ZOOMING);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    POINTS_PER_INCH_IN_GRAPHVIZ = 72,
+
     TURNS_TRIED = 36
 };
 
@@ -32,15 +32,9 @@ static Agraph_t *open_bare_graph(bool directed) {
     return graph;
 }
 
-static Agnode_t *add_node(Agraph_t *graph, uint32_t vertex) {
-    char name[16];
-    g_snprintf(name, sizeof name, "%u", vertex);
-    return agnode(graph, name, 1);
-}
-
 static Point node_inches(Agnode_t *node) {
-    return (Point){ND_coord(node).x / POINTS_PER_INCH_IN_GRAPHVIZ,
-                   -ND_coord(node).y / POINTS_PER_INCH_IN_GRAPHVIZ};
+    return (Point){ND_coord(node).x / GRAPHVIZ_POINTS_PER_INCH,
+                   -ND_coord(node).y / GRAPHVIZ_POINTS_PER_INCH};
 }
 
 static void build_springs(Springs *springs) {
@@ -48,7 +42,8 @@ static void build_springs(Springs *springs) {
     springs->graph = open_bare_graph(false);
 
     for (uint32_t i = 0; i < springs->count; i++) {
-        springs->nodes[springs->members[i]] = add_node(springs->graph, springs->members[i]);
+        springs->nodes[springs->members[i]] =
+            graphviz_node(springs->graph, "v%u", springs->members[i]);
     }
     for (uint32_t i = 0; i < springs->count; i++) {
         uint32_t vertex = springs->members[i];
@@ -220,7 +215,7 @@ bool layout_layers(const Figure *figure, const bool *upward, Spot *spots) {
     graphviz_default(graph, AGRAPH, "ranksep", "0.5");
     graphviz_default(graph, AGRAPH, "nslimit", "20");
     for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {
-        nodes[vertex] = add_node(graph, vertex);
+        nodes[vertex] = graphviz_node(graph, "v%u", vertex);
     }
     for (uint32_t i = 0; i < figure->edge_count; i++) {
         Agnode_t *ends[] = {nodes[figure->edges[i].from], nodes[figure->edges[i].to]};

@@ -206,8 +206,8 @@ static void circle_ring(Plotter *plotter, const Ring *ring, const Point *centres
             weakest = MIN(weakest, figure->edges[i].emphasis);
         }
     }
-    Pen pen = pen_of(&(FigureEdge){.emphasis = weakest}, plotter->style.ascii);
-    pen_put(pen, &plotter->plot.canvas, spot, pen.ascii ? '@' : U'○');
+    Brush brush = brush_of(&(FigureEdge){.emphasis = weakest}, plotter->style.ascii);
+    brush_put(brush, &plotter->plot.canvas, spot, brush.ascii ? '@' : U'○');
     router_take(&plotter->router, spot, GROUND_TAKEN);
 }
 
@@ -218,49 +218,49 @@ static Arms arms_of(Heading a, Heading b, Arm weight) {
 }
 
 /* There is no double diagonal, so a second line goes beside the first. */
-static uint32_t pair_line(Plotter *plotter, Pen pen, Spot spot, Heading heading) {
+static uint32_t pair_line(Plotter *plotter, Brush brush, Spot spot, Heading heading) {
     for (int side = 1; side >= -1; side -= 2) {
         Spot beside = {spot.x + side, spot.y};
         if (is_free(plotter, beside, 1)) {
-            pen_put(pen, &plotter->plot.canvas, beside, glyph_line(pen, heading));
+            brush_put(brush, &plotter->plot.canvas, beside, glyph_line(brush, heading));
             router_take(&plotter->router, beside, GROUND_TAKEN);
-            return glyph_line(pen, heading);
+            return glyph_line(brush, heading);
         }
     }
     return '=';
 }
 
-static uint32_t stride_glyph(Plotter *plotter, Pen pen, const Stride *stride) {
+static uint32_t stride_glyph(Plotter *plotter, Brush brush, const Stride *stride) {
     Heading heading = stride->in % 2 == 1 ? stride->in : stride->out;
     const Cell *under = canvas_at(&plotter->plot.canvas, stride->spot.x, stride->spot.y);
-    Arm weight = pen.heavy ? ARM_HEAVY : ARM_LIGHT, other = under->bold ? ARM_HEAVY : ARM_LIGHT;
+    Arm weight = brush.heavy ? ARM_HEAVY : ARM_LIGHT, other = under->bold ? ARM_HEAVY : ARM_LIGHT;
     plotter->plot.tangles += under->code != ' ' || (stride->in + stride->out) % 2 == 1;
     if (under->code != ' ' && heading % 2 == 1) {
-        return pen.ascii ? 'X' : U'╳';
+        return brush.ascii ? 'X' : U'╳';
     }
     if (under->code != ' ') {
-        return glyph_joint(pen, heading % 4 == EAST ? (Arms){weight, other, weight, other}
-                                                    : (Arms){other, weight, other, weight});
+        return glyph_joint(brush, heading % 4 == EAST ? (Arms){weight, other, weight, other}
+                                                      : (Arms){other, weight, other, weight});
     }
     if (heading % 2 == 0 && stride->in != stride->out) {
-        return glyph_joint(pen, arms_of(heading_opposite(stride->in), stride->out, weight));
+        return glyph_joint(brush, arms_of(heading_opposite(stride->in), stride->out, weight));
     }
-    return glyph_line_is_paired(pen, heading) ? pair_line(plotter, pen, stride->spot, heading)
-                                              : glyph_line(pen, heading);
+    return glyph_line_is_paired(brush, heading) ? pair_line(plotter, brush, stride->spot, heading)
+                                                : glyph_line(brush, heading);
 }
 
 static void draw_edge(Plotter *plotter, uint32_t number) {
     const FigureEdge *edge = &plotter->figure->edges[number];
     GArray *path = plotter->paths[number];
-    Pen pen = pen_of(edge, plotter->style.ascii);
+    Brush brush = brush_of(edge, plotter->style.ascii);
     if (plotter->circled[number] || (plotter->edge_labels[number] && !plotter->figure->molecule)) {
-        pen.stroke = STROKE_SINGLE;
+        brush.stroke = STROKE_SINGLE;
     }
     for (guint i = 0; i < path->len; i++) {
         const Stride *stride = &g_array_index(path, Stride, i);
         bool head = plotter->router.directed && i + 1 == path->len;
-        pen_put(pen, &plotter->plot.canvas, stride->spot,
-                head ? glyph_arrow(pen, stride->out) : stride_glyph(plotter, pen, stride));
+        brush_put(brush, &plotter->plot.canvas, stride->spot,
+                  head ? glyph_arrow(brush, stride->out) : stride_glyph(plotter, brush, stride));
     }
 }
 
@@ -360,9 +360,9 @@ static void write_edge_label(Plotter *plotter, uint32_t edge) {
         return;
     }
     plotter->label_boxes[edge] = (Box){start, start.x, start.x + width - 1};
-    Pen pen = pen_of(&plotter->figure->edges[edge], false);
+    Brush brush = brush_of(&plotter->figure->edges[edge], false);
     canvas_write(&plotter->plot.canvas, start.x, start.y, label,
-                 pen.ink == INK_EDGE ? INK_EDGE_LABEL : pen.ink, false);
+                 brush.ink == INK_EDGE ? INK_EDGE_LABEL : brush.ink, false);
     for (Spot spot = start; spot.x < start.x + width; spot.x++) {
         router_take(&plotter->router, spot, GROUND_TAKEN);
     }

@@ -94,44 +94,44 @@ static Spot place_nodes(TreePlotter *plotter) {
     return (Spot){root->x + right + 1, plotter->rows[root->depth + 1] - plotter->style.step.y + 1};
 }
 
-static void draw_upright(TreePlotter *plotter, Pen pen, int x, int top, int end) {
+static void draw_upright(TreePlotter *plotter, Brush brush, int x, int top, int end) {
     for (Spot spot = {x, top}; spot.y < end; spot.y++) {
-        pen_put(pen, &plotter->canvas, spot, glyph_line(pen, SOUTH));
+        brush_put(brush, &plotter->canvas, spot, glyph_line(brush, SOUTH));
     }
 }
 
 /* Lays one child's edge along the bar. Where edges share a cell, the highlighted one shows. */
-static void trace_edge(Arms *bar, Pen *pens, Pen pen, int from, int to) {
-    Arm weight = pen.heavy ? ARM_HEAVY : ARM_LIGHT;
+static void trace_edge(Arms *bar, Brush *brushes, Brush brush, int from, int to) {
+    Arm weight = brush.heavy ? ARM_HEAVY : ARM_LIGHT;
     int left = MIN(from, to), right = MAX(from, to);
     bar[from].north = MAX(bar[from].north, weight);
     bar[to].south = weight;
     for (int x = left; x <= right; x++) {
         bar[x].west = MAX(bar[x].west, x > left ? weight : ARM_NONE);
         bar[x].east = MAX(bar[x].east, x < right ? weight : ARM_NONE);
-        pens[x] = pens[x].heavy ? pens[x] : pen;
+        brushes[x] = brushes[x].heavy ? brushes[x] : brush;
     }
 }
 
 static void draw_family(TreePlotter *plotter, const Node *parent) {
     g_autofree Arms *bar = g_new0(Arms, plotter->canvas.width);
-    g_autofree Pen *pens = g_new0(Pen, plotter->canvas.width);
+    g_autofree Brush *brushes = g_new0(Brush, plotter->canvas.width);
     int next_level = plotter->rows[parent->level + 1], y = next_level - plotter->style.step.y + 1;
     for (uint32_t i = parent->first_child; i != 0; i = plotter->nodes[i].next_sibling) {
-        Pen pen = pen_of(&plotter->figure->edges[i - 1], plotter->style.ascii);
-        trace_edge(bar, pens, pen, parent->x, plotter->nodes[i].x);
-        draw_upright(plotter, pen, plotter->nodes[i].x, y + 1, next_level);
+        Brush brush = brush_of(&plotter->figure->edges[i - 1], plotter->style.ascii);
+        trace_edge(bar, brushes, brush, parent->x, plotter->nodes[i].x);
+        draw_upright(plotter, brush, plotter->nodes[i].x, y + 1, next_level);
     }
-    draw_upright(plotter, pens[parent->x], parent->x,
+    draw_upright(plotter, brushes[parent->x], parent->x,
                  plotter->rows[parent->level] + 1 + (*parent->tag.caption != '\0'), y);
     for (Spot spot = {0, y}; spot.x < plotter->canvas.width; spot.x++) {
         Arms arms = bar[spot.x];
-        Pen pen = pens[spot.x];
+        Brush brush = brushes[spot.x];
         bool level = arms.east || arms.west, upright = arms.north || arms.south;
         if (level || upright) {
-            pen_put(pen, &plotter->canvas, spot,
-                    level && upright ? glyph_joint(pen, arms)
-                                     : glyph_line(pen, level ? EAST : SOUTH));
+            brush_put(brush, &plotter->canvas, spot,
+                      level && upright ? glyph_joint(brush, arms)
+                                       : glyph_line(brush, level ? EAST : SOUTH));
         }
     }
 }

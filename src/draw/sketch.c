@@ -51,18 +51,6 @@ static char *commonest_label(const Figure *figure) {
     return NULL;
 }
 
-/* An unmarked vertex shows only as a corner or as the end of a line. */
-static bool needs_label(const Topology *topology, const Point *points, uint32_t vertex) {
-    const Neighbour *neighbours = &topology->neighbours[topology->starts[vertex]];
-    uint32_t degree = topology->starts[vertex + 1] - topology->starts[vertex];
-    if (degree != 2) {
-        return degree == 0;
-    }
-    Point a = points[neighbours[0].vertex], b = points[neighbours[1].vertex];
-    return point_distance(a, b) >
-           0.975 * (point_distance(a, points[vertex]) + point_distance(points[vertex], b));
-}
-
 static void circle_ring(Sketch *sketch, const Figure *figure, const Ring *ring) {
     Circle circle = {.emphasis = EMPHASIS_NEW};
     if (!ring_takes_circle(ring, sketch->points, sketch->vertex_count, &circle.centre,
@@ -91,13 +79,12 @@ Sketch *sketch_new(const Topology *topology, const Point *points) {
                  .implied = figure->molecule ? g_strdup("C")
                             : figure->tree   ? NULL
                                              : commonest_label(figure),
-                 .tells_all = !figure->tree && !figure->directed &&
-                              topology->starts[figure->vertex_count] == 2 * figure->edge_count,
+                 .tells_all = !figure->tree && !figure->directed && topology_is_simple(topology),
                  .edge_length = figure->edge_count > 0 ? 0 : 1,
                  .extent = extent_of(points, figure->vertex_count)};
     for (uint32_t i = 0; i < figure->vertex_count; i++) {
         FigureVertex vertex = figure->vertices[i];
-        if (!sketch->implied || needs_label(topology, points, i) ||
+        if (!topology_is_corner(topology, points, i) ||
             g_strcmp0(vertex.label, sketch->implied) != 0) {
             sketch->tags[i] = tag_new(&vertex, (Lettering){.longest = 8});
         }
@@ -192,7 +179,7 @@ bool sketch_is_legible(const Sketch *sketch, int width, int height) {
     return legible;
 }
 
-static void put_dot(Canvas *canvas, Point dot, Pen pen) {
+static void put_dot(Canvas *canvas, Point dot, Brush brush) {
     static const uint8_t bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
     Spot spot = cell_of(dot);
     if (!canvas_has(canvas, spot.x, spot.y)) {
@@ -205,34 +192,34 @@ static void put_dot(Canvas *canvas, Point dot, Pen pen) {
     if ((cell->code & ~0xffU) == BRAILLE_BLANK) {
         cell->code |=
             bits[(int)floor(dot.y + 0.5) % DOTS_DOWN][(int)floor(dot.x + 0.5) % DOTS_ACROSS];
-        cell->ink = cell->bold ? cell->ink : pen.ink;
-        cell->bold |= pen.heavy;
+        cell->ink = cell->bold ? cell->ink : brush.ink;
+        cell->bold |= brush.heavy;
     }
 }
 
 /* `aside` dots to one side of the line from `a` to `b`. */
-static void draw_line(Canvas *canvas, Point a, Point b, double aside, Pen pen) {
+static void draw_line(Canvas *canvas, Point a, Point b, double aside, Brush brush) {
     int steps = (int)ceil(fmax(fabs(b.x - a.x), fabs(b.y - a.y)));
     double length = fmax(point_distance(a, b), 1);
     a = (Point){round(a.x), round(a.y)};
     b = (Point){round(b.x), round(b.y)};
     Point shift = {round((a.y - b.y) * aside / length), round((b.x - a.x) * aside / length)};
-    for (int step = 0; step <= steps; step += pen.stroke == STROKE_DOTTED ? 2 : 1) {
+    for (int step = 0; step <= steps; step += brush.stroke == STROKE_DOTTED ? 2 : 1) {
         double part = (double)step / MAX(steps, 1);
         put_dot(canvas,
                 (Point){a.x + (b.x - a.x) * part + shift.x, a.y + (b.y - a.y) * part + shift.y},
-                pen);
+                brush);
     }
 }
 
 /* A highlighted line is two dots thick. */
-static void draw_edge(Canvas *canvas, Point a, Point b, Pen pen) {
-    int lines = pen.stroke == STROKE_DOUBLE ? 2 : pen.stroke == STROKE_TRIPLE ? 3 : 1;
+static void draw_edge(Canvas *canvas, Point a, Point b, Brush brush) {
+    int lines = brush.stroke == STROKE_DOUBLE ? 2 : brush.stroke == STROKE_TRIPLE ? 3 : 1;
     for (int line = 0; line < lines; line++) {
-        draw_line(canvas, a, b, 2 * line - (lines - 1), pen);
+        draw_line(canvas, a, b, 2 * line - (lines - 1), brush);
     }
-    if (pen.heavy && lines == 1) {
-        draw_line(canvas, a, b, 0.75, pen);
+    if (brush.heavy && lines == 1) {
+        draw_line(canvas, a, b, 0.75, brush);
     }
 }
 
@@ -242,23 +229,23 @@ void sketch_paint(const Sketch *sketch, Canvas *canvas) {
     for (uint32_t i = 0; i < sketch->edge_count; i++) {
         const FigureEdge *edge = &sketch->edges[i];
         draw_edge(canvas, project(projection, sketch->points[edge->from]),
-                  project(projection, sketch->points[edge->to]), pen_of(edge, false));
+                  project(projection, sketch->points[edge->to]), brush_of(edge, false));
     }
     for (guint i = 0; i < sketch->circles->len; i++) {
         const Circle *circle = &g_array_index(sketch->circles, Circle, i);
-        Pen pen = pen_of(&(FigureEdge){.emphasis = circle->emphasis}, false);
+        Brush brush = brush_of(&(FigureEdge){.emphasis = circle->emphasis}, false);
         Point centre = project(projection, circle->centre);
         double radius = 0.45 * circle->radius * fmin(projection.scale.x, projection.scale.y);
         Spot middle = cell_of(centre);
         if (radius < SMALLEST_CIRCLE && canvas_has(canvas, middle.x, middle.y) &&
             canvas_at(canvas, middle.x, middle.y)->code == ' ') {
-            pen_put(pen, canvas, middle, U'○');
+            brush_put(brush, canvas, middle, U'○');
             continue;
         }
         int dots = 4 * (int)ceil(1.4 * radius);
         for (int dot = 0; dot < dots; dot++) {
             Point offset = point_turned((Point){radius, 0}, 2 * G_PI * dot / dots);
-            put_dot(canvas, (Point){round(centre.x) + offset.x, round(centre.y) + offset.y}, pen);
+            put_dot(canvas, (Point){round(centre.x) + offset.x, round(centre.y) + offset.y}, brush);
         }
     }
 }

@@ -138,6 +138,21 @@ void topology_free(Topology *topology) {
     g_free(topology->starts);
 }
 
+bool topology_is_simple(const Topology *topology) {
+    return topology->starts[topology->figure->vertex_count] == 2 * topology->figure->edge_count;
+}
+
+bool topology_is_corner(const Topology *topology, const Point *points, uint32_t vertex) {
+    const Neighbour *neighbours = &topology->neighbours[topology->starts[vertex]];
+    uint32_t degree = topology->starts[vertex + 1] - topology->starts[vertex];
+    if (degree != 2) {
+        return degree > 0;
+    }
+    Point a = points[neighbours[0].vertex], b = points[neighbours[1].vertex];
+    return point_distance(a, b) <
+           0.975 * (point_distance(a, points[vertex]) + point_distance(points[vertex], b));
+}
+
 /* How far `point` is inside the nearest side; not positive if it is outside one. */
 static double ring_clearance(const Ring *ring, const Point *points, Point point) {
     double least = INFINITY, most = -INFINITY;

@@ -48,6 +48,12 @@ void topology_free(Topology *topology);
  * `start`, `end` last. Returns its size, or 0 if there is none. */
 uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path);
 
+/* No loops and no parallel edges. */
+bool topology_is_simple(const Topology *topology);
+
+/* Whether the vertex would show without a label: as a bend, a fork or the end of a line. */
+bool topology_is_corner(const Topology *topology, const Point *points, uint32_t vertex);
+
 bool ring_has_edge(const Ring *ring, const FigureEdge *edge);
 
 /* Whether a circle can stand in the ring for its aromatic bonds: it must be drawn round its centre,
