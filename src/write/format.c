@@ -4,6 +4,7 @@
 #include "model/text.h"
 #include "write/counts.h"
 #include "write/encoder.h"
+#include "write/pictures.h"
 
 const Format formats[] = {
     {"text", ".txt ", "a table for people", &text_encoder, .for_people = true,
@@ -19,6 +20,15 @@ const Format formats[] = {
     {"brackets", ".brackets .mrg .ptb ", "trees as a treebank has them", &brackets_encoder,
      .scope = WRITES_TREES},
     {"smarts", ".smarts .sma ", "molecules as SMARTS", &smarts_encoder, .scope = WRITES_MOLECULES},
+    {"dot", ".dot .gv ", "drawings for Graphviz", .write_list = dot_write_list, .for_people = true,
+     .fills_folders = true, .shows_classes = true},
+    {"svg", ".svg ", "a sheet of drawings, or a file each in a folder",
+     .write_list = svg_write_list, .for_people = true, .fills_folders = true,
+     .shows_classes = true},
+    {"png", ".png ", "the same in pixels", .write_list = png_write_list, .for_people = true,
+     .fills_folders = true, .shows_classes = true},
+    {"html", ".html .htm ", "a gallery for the browser", .write_list = html_write_list,
+     .for_people = true, .shows_classes = true, .shows_records = true},
     {0},
 };
 
