@@ -28,13 +28,15 @@ find_program(LOWDOWN lowdown)
 if(LOWDOWN)
   file(GLOB page_sources CONFIGURE_DEPENDS man/*.md)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/man)
+  set(page_style ${CMAKE_CURRENT_LIST_DIR}/man_style.sed)
   foreach(source IN LISTS page_sources)
     get_filename_component(name ${source} NAME_WLE)
     string(REGEX MATCH "[0-9]$" section ${name})
     set(page ${PROJECT_BINARY_DIR}/man/${name})
-    add_custom_command(OUTPUT ${page} DEPENDS ${source} VERBATIM
+    add_custom_command(OUTPUT ${page} DEPENDS ${source} ${page_style} VERBATIM
       COMMAND ${LOWDOWN} -s -Tman --out-no-smarty --parse-no-super
-        -M "source=lode ${PROJECT_VERSION}" -o ${page} ${source})
+        -M "source=lode ${PROJECT_VERSION}" -o ${page}.roff ${source}
+      COMMAND sed -f ${page_style} ${page}.roff > ${page})
     install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${section})
     list(APPEND pages ${page})
   endforeach()

@@ -14,8 +14,11 @@ export PKG_CONFIG_PATH
 awk '/^```$/ { inside = 0 } inside; /^```c$/ { inside = 1 }' "$source/man/lode.3.md" >example.c
 read -ra flags < <(pkg-config --cflags --libs lode)
 "$compiler" -std=c11 -Wall -Wextra -Werror example.c "${flags[@]}" -o example
-./example "$samples/drugs.txt" | sort >got
-"$program" mine "$samples/drugs.txt" -s 10% --closed --to csv | tail -n +2 |
+# With RDKit, both must also find its module.
+data=$samples/drugs.txt
+[[ ! -e $build/lode-rdkit.so ]] || data=$samples/drugs.csv
+./example "$data" | sort >got
+"$program" mine "$data" -s 10% --closed --to csv | tail -n +2 |
     awk -F, '{ print $2 "\t" $NF }' | sort >wanted
 test -s wanted
 diff wanted got

@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "model/text.h"
 #include "model/threshold.h"
-#include "read/formats.h"
 #include "write/format.h"
 
 #include <math.h>
@@ -157,11 +156,10 @@ char **switch_choices(const Switch *row, const Command *command) {
     if (row->option && row->option->kind == OPTION_CHOICE) {
         return g_strdupv((char **)row->option->choices);
     }
-    if (strcmp(row->name, "from") == 0) {
-        g_autofree char *names = format_names();
-        return g_strsplit(names, ", ", -1);
-    }
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t i = 0; strcmp(row->name, "from") == 0 && lode_input_format(i); i++) {
+        g_strv_builder_add(names, lode_input_format(i));
+    }
     if (strcmp(row->name, "to") == 0 && command->run == command_mine) {
         for (const Format *format = formats; format->name; format++) {
             g_strv_builder_add(names, format->name);

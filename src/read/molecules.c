@@ -10,12 +10,23 @@ enum {
     MOLECULES_A_THREAD = 16
 };
 
+/* For a program that links the shared library, wherever that was installed. */
+static char *folder_by_library(void) {
+    static const char landmark;
+    Dl_info library;
+    g_autofree char *folder = g_path_get_dirname(
+        dladdr(&landmark, &library) && library.dli_fname[0] == '/' ? library.dli_fname
+                                                                   : LODE_MODULE_FOLDER);
+    return g_build_filename(folder, "lode", NULL);
+}
+
 /* Beside the program, as in a build tree, or where it is installed. */
 static char *module_path(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *beside = program ? g_path_get_dirname(program) : g_strdup(LODE_MODULE_FOLDER);
     g_autofree char *installed = g_build_filename(beside, LODE_MODULE_FROM_PROGRAM, NULL);
-    const char *folders[] = {beside, installed, LODE_MODULE_FOLDER};
+    g_autofree char *with_library = folder_by_library();
+    const char *folders[] = {beside, installed, with_library, LODE_MODULE_FOLDER};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
         char *path = g_build_filename(folders[i], "lode-rdkit.so", NULL);
         if (access(path, F_OK) == 0) {

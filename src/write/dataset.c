@@ -1,4 +1,5 @@
 /* The records themselves, as gSpan or Zaki text. */
+#include "model/text.h"
 #include "write/encoder.h"
 
 typedef struct {
@@ -9,12 +10,16 @@ typedef struct {
     Pen pen;
 } Converter;
 
-/* With a class, `t # -1 x` is still a record, but alone `t # -1` ends the file. */
+/* `t # -1` would end the file. */
 static void write_name(Converter *converter, uint32_t record) {
     lode_name_buffer buffer;
     const char *name = lode_record_name(converter->data, record, &buffer);
     if (converter->options->number_labels || strcmp(name, "-1") == 0) {
         pen_number(&converter->pen, record);
+    } else if (strchr(name, ' ') && !strchr(name, '"')) {
+        pen_text(&converter->pen, "\"");
+        pen_escaped(&converter->pen, text_append_safe, name);
+        pen_text(&converter->pen, "\"");
     } else {
         pen_escaped(&converter->pen, escape_token, name);
     }

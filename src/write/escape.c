@@ -60,14 +60,11 @@ void escape_csv(GString *out, const char *text) {
 }
 
 void escape_field(GString *out, const char *text) {
-    size_t start = out->len;
+    const char *last = text + strlen(text) - (*text != '\0');
+    bool quoted = *text == ' ' || *last == ' ' || (*text == '"' && *last == '"' && last > text);
+    g_string_append(out, quoted ? "\"" : "");
     text_append_safe(out, text);
-    for (size_t i = start; out->str[i] == ' '; i++) {
-        out->str[i] = '_';
-    }
-    for (size_t i = out->len; i > start && out->str[i - 1] == ' '; i--) {
-        out->str[i - 1] = '_';
-    }
+    g_string_append(out, quoted ? "\"" : "");
 }
 
 void escape_token(GString *out, const char *text) {

@@ -13,7 +13,7 @@ void escape_json(GString *out, const char *text);
 /* A cell. One that a spreadsheet would take for a formula gets an apostrophe in front. */
 void escape_csv(GString *out, const char *text);
 
-/* The last field of a line. Spaces at its ends, which a reader would drop, become underscores. */
+/* The last field of a line. It gets quotes if a reader would drop what is at its ends. */
 void escape_field(GString *out, const char *text);
 
 /* One token of a line: every space becomes an underscore, and so does the empty text. */

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+static bool reads_back(const char *spelt, const char *text) {
+    g_autofree char *quoted = *spelt == '"' ? g_strconcat("\"", text, "\"", NULL) : NULL;
+    return strcmp(spelt, text) == 0 || g_strcmp0(spelt, quoted) == 0;
+}
+
 /* Two labels that are written alike would be read back as one. */
 static void keep_apart(GString *spelt, const lode_names *names, GHashTable *taken) {
     size_t length = spelt->len;
@@ -28,7 +33,7 @@ lode_status label_texts_init(LabelTexts *labels, const lode_names *names, Escape
         } else {
             escape(g_string_truncate(spelt, 0), text);
         }
-        if (escape && !is_reversible && strcmp(spelt->str, text) != 0) {
+        if (escape && !is_reversible && !reads_back(spelt->str, text)) {
             bool is_first = g_hash_table_size(taken) == 0;
             keep_apart(spelt, names, taken);
             if (is_first && *text) {

@@ -97,6 +97,9 @@ static void labels_that_are_respelt_stay_distinct(void **state) {
     (void)state;
     g_free(scratch_file("tabs.txt", "t # 0\nv 0 a\033b\nv 1 a\\x1bb\ne 0 1\n"));
     assert_contains(shell_expect(0, "lode convert tabs.txt | lode info -").out, "2 vertex labels");
+    const char *quoted = "t # \"a b\" c\nv 0 \" x\"\nv 1 \"\"y\"\"\nv 2 \"\n";
+    g_free(scratch_file("quoted.txt", quoted));
+    assert_string_equal(shell_expect(0, "lode convert quoted.txt").out, quoted);
 }
 
 static lode_status give_pattern(void *context, size_t index, lode_found *found) {
