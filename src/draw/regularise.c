@@ -3,7 +3,7 @@
 #include "draw/layout.h"
 
 enum {
-    ROUNDS = 150
+    ROUNDS = 100
 };
 
 /* Vertices that nothing joins keep at least this far apart. */
@@ -15,6 +15,17 @@ static void pull(Point *a, Point *b, double length, double stiffness) {
     Point shift = {(b->x - a->x) * part, (b->y - a->y) * part};
     *a = (Point){a->x + shift.x, a->y + shift.y};
     *b = (Point){b->x - shift.x, b->y - shift.y};
+}
+
+/* Opens or closes the angle at `corner` a little. The three points' centre stays where it is. */
+static void bend(Point *corner, Point *a, Point *b, double wanted) {
+    Point one = {a->x - corner->x, a->y - corner->y}, other = {b->x - corner->x, b->y - corner->y};
+    double angle = atan2(point_side(*corner, *a, *b), one.x * other.x + one.y * other.y);
+    double turn = 0.2 * (angle - copysign(wanted, angle));
+    Point shift_a = {-one.y * turn, one.x * turn}, shift_b = {other.y * turn, -other.x * turn};
+    *a = (Point){a->x + shift_a.x, a->y + shift_a.y};
+    *b = (Point){b->x + shift_b.x, b->y + shift_b.y};
+    *corner = (Point){corner->x - shift_a.x - shift_b.x, corner->y - shift_a.y - shift_b.y};
 }
 
 /* Moves the links of each chain to alternate sides, so that it will settle into a zigzag. */
@@ -54,7 +65,7 @@ static void pull_round(const Topology *topology, uint32_t vertex, Point *points)
         for (const Neighbour *b = first; figure->molecule && end - first <= 3 && b < a; b++) {
             bool linear = figure->edges[a->edge].stroke == STROKE_TRIPLE ||
                           figure->edges[b->edge].stroke == STROKE_TRIPLE;
-            pull(&points[a->vertex], &points[b->vertex], linear ? 2 : sqrt(3), 0.2);
+            bend(&points[vertex], &points[a->vertex], &points[b->vertex], linear ? G_PI : 2 * G_PI / 3);
         }
     }
 }

@@ -11,7 +11,7 @@
 /* In points. */
 enum {
     BOND_LENGTH = 30,
-    SHORTEST_EDGE = 18,
+    SHORTEST_EDGE = 20,
     ARROW_LENGTH = 7,
     TREE_COLUMN = 9,
     TREE_ROW = 22
@@ -63,7 +63,10 @@ static void draw_straight(Scene *scene, uint32_t number) {
     Point start = moved(from->centre, way, reach_of(from, way));
     drawn->tip = moved(to->centre, way, -reach_of(to, way));
     Point end = moved(drawn->tip, way, scene->figure->directed ? -ARROW_LENGTH : 0);
-    g_array_append_vals(drawn->curve, (Point[]){start, start, end, end}, 4);
+    for (int third = 0; third <= 3; third++) {
+Point control = {start.x + (end.x - start.x) * third / 3, start.y + (end.y - start.y) * third / 3};
+g_array_append_val(drawn->curve, control);
+}
     Point aside = way.x >= 0 ? (Point){way.y, -way.x} : (Point){-way.y, way.x};
     drawn->label =
         moved((Point){(start.x + end.x) / 2, (start.y + end.y) / 2}, aside,
