@@ -7,6 +7,7 @@ void closure_init(Closure *closure, const Forest *forest, lode_job *job) {
 
 void closure_free(Closure *closure) {
     VECTOR_FREE(closure->insertions.job, &closure->tallies);
+    VECTOR_FREE(closure->insertions.job, &closure->visits);
     sequences_free(&closure->insertions);
     survey_free(&closure->survey);
 }
@@ -16,6 +17,9 @@ static bool is_allowed(const Survey *survey, const Insertion *insertion, uint32_
     const lode_space *space = survey->forest->space;
     if (space->excluded_vertices[survey->forest->data_labels[insertion->label]]) {
         return false;
+    }
+    if (insertion->place == PLACE_ABOVE) {
+        return true;
     }
     if (insertion->parent == LODE_NONE) {
         return !space->rooted && survey->nodes[0].height < space->max_depth &&
@@ -59,7 +63,7 @@ static void tally(void *context, const Insertion *insertion, uint32_t adopted_co
     }
 }
 
-static bool begin_tally(Closure *closure, const TreePattern *pattern) {
+bool closure_begin_tally(Closure *closure, const TreePattern *pattern) {
     sequences_clear(&closure->insertions);
     closure->tallies.count = 0;
     closure->visit = closure->leader = 0;
@@ -78,7 +82,7 @@ bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeLi
     if (!pattern_may_grow(pattern, survey->forest->space)) {
         return true;
     }
-    if (!begin_tally(closure, pattern)) {
+    if (!closure_begin_tally(closure, pattern)) {
         return false;
     }
     uint32_t unseen = 0;

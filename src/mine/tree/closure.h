@@ -4,6 +4,9 @@
 
 #include "mine/tree/survey.h"
 
+/* In early termination, the `place` of an insertion that goes just above the node `parent`. */
+#define PLACE_ABOVE LODE_NONE
+
 typedef struct {
     uint32_t count;
     uint32_t visit; /* the last one that counted */
@@ -18,6 +21,7 @@ typedef struct {
     uint32_t visit, weight;         /* what is being counted now, and how much it counts */
     bool admits;                    /* an insertion that is new could still matter */
     uint32_t leader;                /* the highest count */
+    Numbers visits;                 /* in early termination, by site */
 } Closure;
 
 void closure_init(Closure *closure, const Forest *forest, lode_job *job);
@@ -26,5 +30,13 @@ void closure_free(Closure *closure);
 /* Engine.best_extension, for a pattern that `holders` hold. */
 bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeList holders,
                             uint32_t enough, uint32_t *best);
+
+/* Engine.terminates_early, in a reduced forest. The cause is a step down from a pattern node or,
+ * if it is reversed, up from one. */
+bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList holders,
+                       const EngineSpec *spec, bool *barren, Step *cause);
+
+/* Prepares the survey, and has it report to the tallies. */
+bool closure_begin_tally(Closure *closure, const TreePattern *pattern);
 
 #endif

@@ -186,6 +186,13 @@ static void holders(void *cursor, uint32_t *records) {
     forest_list_records(&self->index->forest, holding_trees(self), records);
 }
 
+static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {
+    Cursor *self = cursor;
+    return status_of(self->arena.job,
+                     closure_is_barren(&self->closure, &self->pattern, holding_trees(self),
+                                       &self->index->spec, barren, cause));
+}
+
 static lode_status best_extension(void *cursor, uint32_t enough, uint32_t *best) {
     Cursor *self = cursor;
     return status_of(self->arena.job, closure_best_extension(&self->closure, &self->pattern,
@@ -202,6 +209,7 @@ static const Engine default_engine = {
     .follow = follow,
     .pop = pop,
     .holders = holders,
+    .terminates_early = terminates_early,
     .best_extension = best_extension,
 };
 

@@ -39,6 +39,7 @@ typedef struct {
     const lode_space *space;
     uint32_t tree_count, node_count, label_count;
     Tree *trees;
+    bool *whole; /* by tree: its records have lost no node */
     uint32_t *records;
     Node *nodes;
     uint32_t *parents;        /* by node; LODE_NONE for a root */

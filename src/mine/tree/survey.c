@@ -167,9 +167,7 @@ static void add_images(Survey *survey, SurveyedNode *parent, uint32_t group, Ran
     parent->groups[group].needed++;
 }
 
-/* Moves `at` to the next image that is not inside the one before. An outer image has room for all
- * that an inner one has, so these are enough, and their rooms are disjoint. */
-static uint32_t next_outermost(const Survey *survey, NodeList images, uint32_t at) {
+uint32_t survey_next_outermost(const Survey *survey, NodeList images, uint32_t at) {
     uint32_t after = survey->forest->nodes[images.items[at]].after;
     while (at < images.count && images.items[at] < after) {
         at++;
@@ -186,7 +184,7 @@ static bool find_images_of_children(Survey *survey, SurveyedNode *parent, Survey
             return false;
         }
     }
-    for (uint32_t i = 0; i < parent->images.count; i = next_outermost(survey, parent->images, i)) {
+    for (uint32_t i = 0; i < parent->images.count; i = survey_next_outermost(survey, parent->images, i)) {
         Range room = survey->forest->nodes[parent->images.items[i]].room;
         if (survey->forest->space->ordered) {
             find_frontiers(survey, parent->groups, parent->group_count, room);
@@ -362,7 +360,7 @@ bool survey_insertions(Survey *survey, SurveyReach reach) {
     for (uint32_t parent = 0; parent < survey->pattern->count; parent++) {
         const SurveyedNode *node = &survey->nodes[parent];
         for (uint32_t i = 0; is_within(node, reach) && i < node->images.count;
-             i = next_outermost(survey, node->images, i)) {
+             i = survey_next_outermost(survey, node->images, i)) {
             Range room = survey->forest->nodes[node->images.items[i]].room;
             if (room.end - room.first > node->group_count) {
                 survey_insertions_in(survey, parent, node->group_count, room, reach);

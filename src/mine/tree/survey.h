@@ -70,6 +70,10 @@ bool survey_matches(Survey *survey, uint32_t tree);
 /* Fills in the matches, and the images within reach. */
 bool survey_tree(Survey *survey, uint32_t tree, SurveyReach reach);
 
+/* Moves `at` to the next image that is not inside the one before. An outer image has room for all
+ * that an inner one has, so these are enough, and their rooms are disjoint. */
+uint32_t survey_next_outermost(const Survey *survey, NodeList images, uint32_t at);
+
 /* Reports every insertion within reach in the tree that was last surveyed. */
 bool survey_insertions(Survey *survey, SurveyReach reach);
 

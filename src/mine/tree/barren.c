@@ -1,0 +1,255 @@
+/* Early termination. A branch is barren if some node can be inserted into every embedding of the
+ * pattern, at a place that no descendant can use or disturb: then it can be inserted into every
+ * descendant too, at no loss of support. */
+#include "mine/tree/closure.h"
+
+#include <string.h>
+
+/* Looking further costs more than it finds. */
+enum {
+    MOST_ANCESTORS = 32,
+    MOST_NESTING = 32
+};
+
+typedef struct {
+    Closure *closure;
+    /* No limit can stop a pattern in these trees from growing. Otherwise only finished subtrees
+     * are tried, whose shape no descendant changes. */
+    bool unbounded;
+    /* No later search can find labels in the tree in hand that this one lacks. */
+    bool final;
+} Proof;
+
+/* An insertion must occur in each visit to its site: under a pattern node, or above one. */
+static uint32_t *visits_to(const Closure *closure, uint32_t node, bool above) {
+    return &closure->visits.items[2 * node + above];
+}
+
+static void begin_visit(Closure *closure, uint32_t node, bool above) {
+    closure->visit++;
+    closure->admits = ++*visits_to(closure, node, above) == 1;
+}
+
+static bool is_inside(const Survey *survey, uint32_t node, uint32_t outer) {
+    return node < survey->forest->nodes[outer].after;
+}
+
+/* Its children can be placed afresh within its image, whatever grows elsewhere. What fits in an
+ * inner image fits in an outer one. */
+static void visit_finished_node(Closure *closure, uint32_t node) {
+    Survey *survey = &closure->survey;
+    NodeList images = survey->nodes[node].images;
+    for (uint32_t i = 0; i < images.count; i++) {
+        if (i + 1 == images.count || !is_inside(survey, images.items[i + 1], images.items[i])) {
+            begin_visit(closure, node, false);
+            survey_insertions_in(survey, node, survey->nodes[node].group_count,
+                                 survey->forest->nodes[images.items[i]].room, SURVEY_ANYWHERE);
+        }
+    }
+}
+
+/* Ordered: descendants leave alone all that is left of the earliest image of the last child. */
+static void insert_left_of_path(Survey *survey, uint32_t node, Range room) {
+    const SiblingGroup *groups = survey->nodes[node].groups;
+    uint32_t last = survey->nodes[node].group_count - 1, position = room.first;
+    for (uint32_t i = 0; i < last; i++) {
+        position = place_leftmost(&survey->placer, &groups[i], position);
+    }
+    NodeList matches = survey->nodes[groups[last].node].matches;
+    room.end = matches.items[node_list_rank(matches, position)];
+    survey_insertions_in(survey, node, last, room, SURVEY_ANYWHERE);
+}
+
+/* Unordered: descendants add no child with a smaller label than the last child's, so a spare child
+ * in the tree with such a label stays spare. If embedded it must be a leaf, or it could be in the
+ * way. Both the tree's children and the pattern's ascend by label. */
+static void insert_smaller_child(Survey *survey, uint32_t node, Range room) {
+    const Node *nodes = survey->forest->nodes;
+    const PatternNode *pattern = survey->pattern->items;
+    const SiblingGroup *group = survey->nodes[node].groups;
+    uint32_t limit = pattern[pattern[node].last_child].label;
+    for (uint32_t child = room.first; child < room.end && nodes[child].label < limit;) {
+        uint32_t label = nodes[child].label, offered = 0, needed = 0;
+        for (; child < room.end && nodes[child].label == label; child = nodes[child].after) {
+            offered += nodes[child].after == child + 1;
+        }
+        for (; pattern[group->node].label <= label; group++) {
+            needed += pattern[group->node].label == label ? group->needed : 0;
+        }
+        if (offered > needed) {
+            survey_report(survey, node, 0, label);
+        }
+    }
+}
+
+static void visit_path_node(const Proof *proof, uint32_t node) {
+    Survey *survey = &proof->closure->survey;
+    const lode_space *space = survey->forest->space;
+    NodeList images = survey->nodes[node].images;
+    for (uint32_t i = 0, outer = 0; i < images.count; i++) {
+        outer = is_inside(survey, images.items[i], images.items[outer]) ? outer : i;
+        /* Any embedding can have its root moved to the outermost image. */
+        if (node == 0 && outer != i) {
+            continue;
+        }
+        begin_visit(proof->closure, node, false);
+        Range room = survey->forest->nodes[images.items[i]].room;
+        if (i - outer > MOST_NESTING) {
+            return;
+        }
+        if (space->ordered) {
+            insert_left_of_path(survey, node, room);
+        } else if (proof->final || !space->embedded) {
+            insert_smaller_child(survey, node, room);
+        }
+    }
+}
+
+static void visit_above_root(Closure *closure) {
+    Survey *survey = &closure->survey;
+    const Forest *forest = survey->forest;
+    NodeList images = survey->nodes[0].images;
+    for (uint32_t i = 0; i < images.count; i = survey_next_outermost(survey, images, i)) {
+        begin_visit(closure, 0, true);
+        uint32_t above = forest->parents[images.items[i]];
+        for (int left = forest->space->embedded ? MOST_ANCESTORS : 1;
+             left > 0 && above != LODE_NONE; left--, above = forest->parents[above]) {
+            survey_report(survey, 0, PLACE_ABOVE, forest->nodes[above].label);
+        }
+    }
+}
+
+/* Embedded: an image's unused parent, where it can hold no sibling of the node. */
+static void visit_above_node(const Proof *proof, uint32_t node) {
+    Survey *survey = &proof->closure->survey;
+    const Forest *forest = survey->forest;
+    const PatternNode *pattern = survey->pattern->items;
+    bool is_first = forest->space->ordered && pattern[node].left_sibling == LODE_NONE;
+    NodeList images = survey->nodes[node].images;
+    for (uint32_t i = 0; i < images.count; i++) {
+        begin_visit(proof->closure, node, true);
+        const Node *above = &forest->nodes[forest->parents[images.items[i]]];
+        if (!proof->final || above->label == pattern[pattern[node].parent].label ||
+            above->after != forest->nodes[images.items[i]].after ||
+            (!is_first && above->room.first != images.items[i])) {
+            return;
+        }
+        survey_report(survey, node, PLACE_ABOVE, above->label);
+    }
+}
+
+static void visit_tree(const Proof *proof) {
+    Survey *survey = &proof->closure->survey;
+    const lode_space *space = survey->forest->space;
+    for (uint32_t node = 0; node < survey->pattern->count; node++) {
+        const SurveyedNode *about = &survey->nodes[node];
+        if (about->repeats) {
+            continue;
+        }
+        if (!about->on_path) {
+            visit_finished_node(proof->closure, node);
+        } else if (proof->unbounded && about->group_count > 0) {
+            visit_path_node(proof, node);
+        }
+        if (proof->unbounded && node == 0 && !space->rooted) {
+            visit_above_root(proof->closure);
+        } else if (proof->unbounded && node > 0 && space->embedded) {
+            visit_above_node(proof, node);
+        }
+    }
+}
+
+/* An insertion that has been in every visit to its site so far, or NULL. */
+static const Insertion *find_survivor(const Closure *closure) {
+    for (uint32_t i = 0; i < closure->tallies.count; i++) {
+        const Insertion *insertion = (const Insertion *)sequences_words(&closure->insertions, i);
+        if (closure->tallies.items[i].count ==
+            *visits_to(closure, insertion->parent, insertion->place == PLACE_ABOVE)) {
+            return insertion;
+        }
+    }
+    return NULL;
+}
+
+/* Whether the pattern is how the subtree at `top` starts, in preorder. */
+static bool is_prefix_at(const Forest *forest, const TreePattern *pattern, uint32_t top,
+                         uint32_t *images) {
+    const Node *nodes = forest->nodes;
+    images[0] = top;
+    for (uint32_t node = 1; node < pattern->count; node++) {
+        const PatternNode *next = &pattern->items[node];
+        uint32_t image = nodes[images[node - 1]].room.first;
+        for (uint32_t ended = node - 1; ended != next->parent;
+             ended = pattern->items[ended].parent) {
+            if (image != nodes[images[ended]].room.end) {
+                return false;
+            }
+            image = nodes[images[ended]].after;
+        }
+        if (image == nodes[images[next->parent]].room.end || nodes[image].label != next->label) {
+            return false;
+        }
+        images[node] = image;
+    }
+    return true;
+}
+
+/* With one holder, only a whole tree is closed, or under --root a whole subtree. */
+static bool leads_to_whole(const Forest *forest, const TreePattern *pattern, Range tree,
+                           uint32_t *images) {
+    for (uint32_t top = tree.first; top < tree.end; top++) {
+        if (forest->nodes[top].label == pattern->items[0].label &&
+            (forest->space->rooted || forest->parents[top] == LODE_NONE) &&
+            is_prefix_at(forest, pattern, top, images)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Step step_of_insertion(const Survey *survey, const Insertion *insertion) {
+    Step step = pattern_step(survey->pattern, survey->forest, insertion->parent, insertion->label);
+    step.reversed = insertion->place == PLACE_ABOVE;
+    return step;
+}
+
+bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList holders,
+                       const EngineSpec *spec, bool *barren, Step *cause) {
+    Survey *survey = &closure->survey;
+    const Forest *forest = survey->forest;
+    const lode_space *space = forest->space;
+    Range largest = forest->trees[holders.items[holders.count - 1]].nodes;
+    uint32_t most_edges = largest.end - largest.first - 1;
+    Proof proof = {closure, most_edges <= MIN(space->max_depth, space->max_degree), false};
+    *barren = false;
+    if (most_edges > space->max_edges || most_edges >= space->max_vertices) {
+        return true;
+    }
+    if (!VECTOR_RESERVE(spec->job, &closure->visits, 2 * pattern->count)) {
+        return false;
+    }
+    if (holders.count == 1 && proof.unbounded && !spec->textbook &&
+        (spec->last_search || forest->whole[holders.items[0]])) {
+        *barren = !leads_to_whole(forest, pattern, largest, closure->visits.items);
+        return pace_on(&survey->placer.pace, most_edges);
+    }
+    memset(closure->visits.items, 0, 2 * pattern->count * sizeof *closure->visits.items);
+    if (!closure_begin_tally(closure, pattern)) {
+        return false;
+    }
+    closure->weight = 1;
+    const Insertion *survivor = NULL;
+    for (uint32_t i = 0; i < holders.count && (survivor || i == 0); i++) {
+        proof.final = spec->last_search || forest->whole[holders.items[i]];
+        if (!survey_tree(survey, holders.items[i], SURVEY_ANYWHERE)) {
+            return false;
+        }
+        visit_tree(&proof);
+        survivor = find_survivor(closure);
+    }
+    if (survivor) {
+        *barren = true;
+        *cause = step_of_insertion(survey, survivor);
+    }
+    return !survey->placer.stopped;
+}
