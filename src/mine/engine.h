@@ -27,6 +27,9 @@ typedef struct {
     /* Every wanted pattern has a vertex with this label, or LODE_NONE. An engine may use it to
      * leave out branches that lack it. */
     lode_label required_label;
+    /* No search at a lower threshold will build on this one, so early termination need not hold
+     * below `floor`. */
+    bool last_search;
     bool only_follows;        /* the cursors will not expand */
     const Textbook *textbook; /* NULL in ordinary searches */
     lode_job *job;

@@ -107,6 +107,7 @@ lode_status setup_init(Setup *setup, const lode_plan *plan, const Sink *sink,
     EngineSpec spec = {.space = &setup->space,
                        .floor = floor,
                        .required_label = setup->bounds.required_label,
+                       .last_search = guide == NULL,
                        .textbook = textbook,
                        .job = job};
     TRY(counter_init(&setup->mined, plan->algorithm, spec));

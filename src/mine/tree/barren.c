@@ -219,7 +219,8 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
     const Forest *forest = survey->forest;
     const lode_space *space = forest->space;
     Range largest = forest->trees[holders.items[holders.count - 1]].nodes;
-    uint32_t most_edges = largest.end - largest.first - 1;
+    uint32_t most_edges =
+        (spec->last_search ? largest.end - largest.first : forest->largest_record) - 1;
     Proof proof = {closure, most_edges <= MIN(space->max_depth, space->max_degree), false};
     *barren = false;
     if (most_edges > space->max_edges || most_edges >= space->max_vertices) {
@@ -231,7 +232,7 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
     if (holders.count == 1 && proof.unbounded && !spec->textbook &&
         (spec->last_search || forest->whole[holders.items[0]])) {
         *barren = !leads_to_whole(forest, pattern, largest, closure->visits.items);
-        return pace_on(&survey->placer.pace, most_edges);
+        return pace_on(&survey->placer.pace, largest.end - largest.first);
     }
     memset(closure->visits.items, 0, 2 * pattern->count * sizeof *closure->visits.items);
     if (!closure_begin_tally(closure, pattern)) {

@@ -103,6 +103,7 @@ lode_status classes_index_new(const EngineSpec *spec, void **index) {
         return LODE_OUT_OF_MEMORY;
     }
     *made = (ClassIndex){.spec = *spec, .arena.job = spec->job};
+    pthread_mutex_init(&made->lock, NULL);
     if (spec->textbook && spec->textbook->tree_observer) {
         made->observer = *spec->textbook->tree_observer;
     }
@@ -117,6 +118,7 @@ lode_status classes_index_new(const EngineSpec *spec, void **index) {
 void classes_index_free(void *index) {
     ClassIndex *self = index;
     if (self) {
+        pthread_mutex_destroy(&self->lock);
         forest_free(&self->forest, self->spec.job);
         arena_free(&self->arena);
         job_free(self->spec.job, self);

@@ -6,6 +6,8 @@
 #include "mine/tree/closure.h"
 #include "mine/tree/observer.h"
 
+#include <pthread.h>
+
 typedef struct Member Member;
 
 typedef struct {
@@ -27,6 +29,10 @@ typedef struct {
     Forest forest;         /* verbatim and embedded: a node's number is its place in preorder */
     Arena arena;
     PrefixClass singles; /* the class of the empty prefix */
+    /* PatternMatcher's levels, which the first cursor to need them makes under the lock. */
+    pthread_mutex_t lock;
+    PrefixClass levels;
+    uint32_t levels_floor; /* 0 until then */
 } ClassIndex;
 
 typedef struct {

@@ -44,6 +44,7 @@ static bool count_labels(Builder *builder, uint32_t *supports) {
             supports[record.labels[node]] += seen_in[record.labels[node]] != i + 1;
             seen_in[record.labels[node]] = i + 1;
         }
+        builder->forest->largest_record = MAX(builder->forest->largest_record, record.vertex_count);
         if (!pace_on(&builder->pace, record.vertex_count)) {
             return false;
         }

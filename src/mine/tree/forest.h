@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     const lode_space *space;
     uint32_t tree_count, node_count, label_count;
+    uint32_t largest_record; /* in nodes, before any were dropped */
     Tree *trees;
     bool *whole; /* by tree: its records have lost no node */
     uint32_t *records;

@@ -1,6 +1,6 @@
 /* PatternMatcher, as it is taught: one size at a time, it makes TreeMiner's candidates, prunes
  * those with an infrequent subtree, and matches the rest against the trees. All levels are made
- * with the index, and the cursors only walk them. */
+ * when the empty pattern is expanded, and the cursors then only walk them. */
 #include "mine/tree/classes.h"
 
 /* A frequent pattern. */
@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     ClassIndex *index;
     lode_job *job;
+    uint32_t floor;
     Level level, next;
     TreePattern pattern;
     Numbers words; /* an encoding in hand */
@@ -86,7 +87,7 @@ static bool show_candidate(Matcher *matcher, LevelCandidate candidate, bool prun
     }
     candidate.pattern = &matcher->shown.graph;
     candidate.infrequent_part = pruned ? &matcher->shown_part.graph : NULL;
-    candidate.frequent = candidate.support >= matcher->index->spec.floor;
+    candidate.frequent = candidate.support >= matcher->floor;
     observer->candidate(observer->context, &candidate);
     return true;
 }
@@ -138,7 +139,7 @@ static bool count_and_keep(Matcher *matcher, const Member *x, const Member *y, u
         !count_candidate(matcher, x, y, holders, &counted)) {
         return false;
     }
-    bool kept = class_keeps(index, counted.support, index->spec.floor);
+    bool kept = class_keeps(index, counted.support, matcher->floor);
     arena_trim(&index->arena, holders, kept ? counted.support * sizeof *holders : 0);
     Member member = {{y->element.label, position, counted.support, {0}}, holders, {0}};
     return show_candidate(matcher, counted, false) &&
@@ -174,7 +175,7 @@ static bool enter_class(Matcher *matcher, PrefixClass entered) {
              !show_candidate(matcher, (LevelCandidate){.support = element->support}, false))) {
             return false;
         }
-        if (element->support >= matcher->index->spec.floor &&
+        if (element->support >= matcher->floor &&
             (!encode(matcher, LODE_NONE) ||
              sequences_add(&matcher->next.encodings, matcher->words.items,
                            (uint32_t)matcher->words.count) == LODE_NONE ||
@@ -196,7 +197,7 @@ static bool extend_entry(Matcher *matcher, uint32_t number, uint32_t nodes) {
     for (uint32_t i = 0; i < entry.siblings.count; i++) {
         const Member *y = &entry.siblings.members[i];
         ExtensionRule rule = extension_rule(&x->element, &y->element);
-        if (y->element.support >= matcher->index->spec.floor &&
+        if (y->element.support >= matcher->floor &&
             ((rule_adds_child(rule) && !try_candidate(matcher, x, y, nodes - 1)) ||
              (rule_adds_cousin(rule) && !try_candidate(matcher, x, y, y->element.position)))) {
             return false;
@@ -218,10 +219,10 @@ static void start_level(Matcher *matcher, uint32_t nodes) {
     }
 }
 
-static bool mine_levels(Matcher *matcher) {
+static bool mine_levels(Matcher *matcher, PrefixClass singles) {
     const lode_space *space = matcher->index->spec.space;
     start_level(matcher, 1);
-    bool done = enter_class(matcher, matcher->index->singles);
+    bool done = enter_class(matcher, singles);
     for (uint32_t nodes = 1; done && matcher->next.entries.count > 0 &&
                              pattern_may_grow(&(TreePattern){.count = nodes}, space);
          nodes++) {
@@ -238,13 +239,19 @@ static void level_free(lode_job *job, Level *level) {
     VECTOR_FREE(job, &level->entries);
 }
 
-static lode_status index_new(const EngineSpec *spec, void **index) {
-    TRY(classes_index_new(spec, index));
-    lode_job *job = spec->job;
-    Matcher matcher = {
-        .index = *index, .job = job, .level.encodings.job = job, .next.encodings.job = job};
-    survey_init(&matcher.survey, &matcher.index->forest, job);
-    bool done = mine_levels(&matcher);
+/* Earlier levels, made for a higher floor, stay in the arena for the cursors that walk them. */
+static bool make_levels(ClassIndex *index, uint32_t floor) {
+    lode_job *job = index->spec.job;
+    Matcher matcher = {.index = index,
+                       .job = job,
+                       .floor = floor,
+                       .level.encodings.job = job,
+                       .next.encodings.job = job};
+    survey_init(&matcher.survey, &index->forest, job);
+    Members singles = {index->singles.members, index->singles.count, 0};
+    bool done = class_seal(index, &singles, &index->arena, &index->levels) &&
+                mine_levels(&matcher, index->levels);
+    index->levels_floor = done ? floor : 0;
     level_free(job, &matcher.level);
     level_free(job, &matcher.next);
     VECTOR_FREE(job, &matcher.pattern);
@@ -253,21 +260,27 @@ static lode_status index_new(const EngineSpec *spec, void **index) {
     survey_free(&matcher.survey);
     step_path_free(job, &matcher.shown);
     step_path_free(job, &matcher.shown_part);
-    if (!done) {
-        classes_index_free(*index);
-        *index = NULL;
-    }
-    return status_of(job, done);
+    return done;
 }
 
 static lode_status expand(void *cursor, uint32_t floor, CandidateList *children) {
     ClassCursor *self = cursor;
     const Member *member = self->frames.items[self->frames.count - 1].member;
-    return classes_offer(self, member ? member->extension : self->index->singles, floor, children);
+    if (member) {
+        return classes_offer(self, member->extension, floor, children);
+    }
+    ClassIndex *index = (ClassIndex *)self->index;
+    pthread_mutex_lock(&index->lock);
+    bool done =
+        (index->levels_floor > 0 && index->levels_floor <= floor) || make_levels(index, floor);
+    PrefixClass singles = index->levels;
+    pthread_mutex_unlock(&index->lock);
+    TRY(status_of(index->spec.job, done));
+    return classes_offer(self, singles, floor, children);
 }
 
 const Engine patternmatcher_engine = {
-    .index_new = index_new,
+    .index_new = classes_index_new,
     .index_free = classes_index_free,
     .cursor_new = classes_cursor_new,
     .cursor_free = classes_cursor_free,

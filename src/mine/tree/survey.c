@@ -184,7 +184,8 @@ static bool find_images_of_children(Survey *survey, SurveyedNode *parent, Survey
             return false;
         }
     }
-    for (uint32_t i = 0; i < parent->images.count; i = survey_next_outermost(survey, parent->images, i)) {
+    for (uint32_t i = 0; i < parent->images.count;
+         i = survey_next_outermost(survey, parent->images, i)) {
         Range room = survey->forest->nodes[parent->images.items[i]].room;
         if (survey->forest->space->ordered) {
             find_frontiers(survey, parent->groups, parent->group_count, room);
