@@ -29,6 +29,7 @@ char *scratch_path(const char *name) {
 
 char *scratch_file(const char *name, const char *text) {
     char *path = scratch_path(name);
+    (void)remove(path); /* GLib would write over an old file without shortening it */
     assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
     return path;
 }

@@ -2,7 +2,7 @@
  * LODE_TREE_CASES sets how many random cases each test tries. */
 #include "mine/search.h"
 #include "mine/tree/observer.h"
-#include "support/datasets.h"
+#include "model/builder.h"
 #include "support/testing.h"
 #include "support/tree_oracle.h"
 
@@ -78,18 +78,15 @@ static void append_tree(GString *text, GRand *shape, GRand *dice, int size, int 
     for (int node = 0; node < size; node++) {
         uint32_t climb = roll(shape, 0, 4) / 2 + (roll(shape, 0, 5) == 0);
         for (; climb > 0 && kept->len > 1; climb--) {
-            g_string_append(text, kept->str[kept->len - 1] == 'y' ? " -1" : "");
+            g_string_append(text, kept->str[kept->len - 1] == 'y' ? "." : "");
             g_string_truncate(kept, kept->len - 1);
         }
         uint32_t label = roll(shape, 0, labels - 1), fate = roll(dice, 0, 2 * rarity - 1);
         bool keeps = node == 0 || fate != 0;
         if (keeps) {
-            g_string_append_printf(text, " %c", 'a' + (fate == 1 ? roll(dice, 0, labels) : label));
+            g_string_append_printf(text, "%c", 'a' + (fate == 1 ? roll(dice, 0, labels) : label));
         }
         g_string_append_c(kept, keeps ? 'y' : 'n');
-    }
-    for (size_t i = 1; i < kept->len; i++) {
-        g_string_append(text, kept->str[i] == 'y' ? " -1" : "");
     }
     g_string_append_c(text, '\n');
     g_string_free(kept, TRUE);
@@ -107,16 +104,29 @@ static char *random_forest(GRand *dice, int records, int largest, int most_label
     return g_string_free(text, FALSE);
 }
 
+/* A line for each tree, in which a letter steps down and a dot steps back up. With classes, every
+ * third record is in y and the others in x. */
 static lode_dataset *forest_of(const char *text, bool with_classes) {
-    lode_read_options options = {.from = "zaki"};
-    GString *classes = g_string_new("");
-    for (const char *at = text; with_classes && (at = strchr(at, '\n')); at++) {
-        g_string_append(classes, classes->len % 6 == 2 ? "y\n" : "x\n");
+    lode_job *job = lode_job_new(NULL);
+    Builder builder;
+    assert_int_equal(builder_init(&builder, job), LODE_OK);
+    builder.trees = true;
+    for (uint32_t record = 0; *text; text++, record++) {
+        assert_int_equal(builder_begin_record(&builder), LODE_OK);
+        for (uint32_t node = LODE_NONE; *text != '\n'; text++) {
+            if (*text == '.') {
+                builder_ascend(&builder, &node);
+            } else {
+                assert_int_equal(builder_descend(&builder, &node, (Slice){text, 1}), LODE_OK);
+            }
+        }
+        Slice name = {record % 3 == 1 ? "y" : "x", 1};
+        assert_true(!with_classes || builder_set_class(&builder, record, name) == LODE_OK);
     }
-    options.class_file = with_classes ? scratch_file("classes", classes->str) : NULL;
-    lode_dataset *data = dataset_of_text_with(text, &options);
-    g_free(options.class_file);
-    g_string_free(classes, TRUE);
+    lode_dataset *data = NULL;
+    assert_int_equal(builder_finish(&builder, &data), LODE_OK);
+    builder_free(&builder);
+    lode_job_free(job);
     return data;
 }
 
@@ -274,7 +284,7 @@ static void check_count(const lode_dataset *data, const lode_query *query, size_
 
 static void sixty_equal_children_do_not_explode(void **state) {
     (void)state;
-    char *text = repeat("r", " a -1", 60, "\n", 2);
+    char *text = repeat("r", "a.", 60, "\n", 2);
     lode_dataset *data = forest_of(text, false);
     for (int kind = 0; kind < 4; kind++) {
         lode_query query = query_of_kind(kind, "2");
@@ -288,7 +298,7 @@ static void sixty_equal_children_do_not_explode(void **state) {
 
 static void a_very_deep_chain_does_not_explode(void **state) {
     (void)state;
-    char *down = repeat("a", " a", 99999, "", 1), *text = repeat(down, " -1", 99999, "\n", 1);
+    char *text = repeat("", "a", 100000, "\n", 1);
     lode_dataset *data = forest_of(text, false);
     for (int kind = 0; kind < 4; kind++) {
         lode_query query = query_of_kind(kind, "1");
@@ -299,7 +309,6 @@ static void a_very_deep_chain_does_not_explode(void **state) {
     }
     lode_dataset_free(data);
     g_free(text);
-    g_free(down);
 }
 
 static void two_copies_of_a_large_tree_have_one_closed_pattern(void **state) {
@@ -320,7 +329,7 @@ static void two_copies_of_a_large_tree_have_one_closed_pattern(void **state) {
     g_string_free(text, TRUE);
 }
 
-static const char small_forest[] = "a b -1 c -1\na b c -1 -1\na b -1 c -1 d -1\n";
+static const char small_forest[] = "ab.c\nabc\nab.c.d\n";
 
 typedef struct {
     const lode_dataset *data;

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t stamp, weight; /* of the tree in hand */
     uint32_t needed;        /* with less support after this tree, a slot cannot reach the floor */
     uint32_t leader;
+    bool follows;
 } Pen;
 
 /* Free of branches, since none of them could be predicted. */
@@ -64,7 +65,7 @@ ALWAYS_INLINE void add_row(Pen *pen, const Descent *descent, const Item *first, 
     }
     if (!ordered) {
         /* Siblings ascend by label, so a smaller one is of use only under a later sibling. */
-        uint32_t least = embedded ? level.first : taken->column;
+        uint32_t least = embedded || pen->follows ? level.first : taken->column;
         while (earlier > first && earlier[-1].column >= least) {
             earlier--;
         }
@@ -155,7 +156,8 @@ ALWAYS_INLINE bool draft(Projector *projector, const Descent *descent, bool root
                .tallies = projector->tallies.items,
                .touched = projector->touched.items,
                .item = projector->items.items,
-               .label_count = forest->label_count};
+               .label_count = forest->label_count,
+               .follows = projector->follows};
     Row *row = projector->rows.items;
     uint32_t unseen = descent->column->support;
     bool surveyed = false;

@@ -79,6 +79,7 @@ static lode_status cursor_new(const void *index, void **cursor) {
     made->arena.job = job;
     projector_init(&made->projector, &shared->forest, job);
     made->projector.defers_all = shared->spec.textbook != NULL;
+    made->projector.follows = shared->spec.only_follows;
     closure_init(&made->closure, &shared->forest, job);
     if (!VECTOR_PUSH(job, &made->frames, empty) ||
         !VECTOR_RESERVE(job, &made->holders, (size_t)shared->forest.tree_count + 1)) {

@@ -17,6 +17,7 @@ typedef struct {
     const Forest *forest;
     Pace pace;
     bool defers_all;
+    bool follows; /* the steps may come from a search that orders labels in another way */
     Survey survey;
     VECTOR(Tally) tallies; /* by slot; zero between uses */
     Numbers touched;       /* the slots in use */
