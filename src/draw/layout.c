@@ -128,13 +128,17 @@ static Extent extent_of_members(const uint32_t *members, uint32_t count, const P
     return extent;
 }
 
-/* Turns the component until one of its edges is level and it is as low as can be, with its first
- * vertex on the left. */
+/* Turns the component until it is as low as can be with one edge level, or a bond at 30 degrees,
+ * and with its first vertex on the left. */
 static void lay_lengthwise(const Springs *springs, Point *points) {
     double best = 0, lowest = INFINITY;
-    for (uint32_t i = 0; i < springs->edge_count; i += 1 + springs->edge_count / TURNS_TRIED) {
-        Point from = points[springs->edges[i]->from], to = points[springs->edges[i]->to];
-        double angle = -atan2(to.y - from.y, to.x - from.x);
+    uint32_t turns =
+        MIN(springs->edge_count, TURNS_TRIED) * (springs->topology->figure->molecule ? 2 : 1);
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        const FigureEdge *edge = springs->edges[turn % MIN(springs->edge_count, TURNS_TRIED)];
+        Point from = points[edge->from], to = points[edge->to];
+        double angle = (turn < MIN(springs->edge_count, TURNS_TRIED) ? 0 : G_PI / 6) -
+                       atan2(to.y - from.y, to.x - from.x);
         Extent extent = extent_of_members(springs->members, springs->count, points, angle);
         if (extent.high.y - extent.low.y < lowest) {
             lowest = extent.high.y - extent.low.y;

@@ -65,7 +65,8 @@ static void pull_round(const Topology *topology, uint32_t vertex, Point *points)
         for (const Neighbour *b = first; figure->molecule && end - first <= 3 && b < a; b++) {
             bool linear = figure->edges[a->edge].stroke == STROKE_TRIPLE ||
                           figure->edges[b->edge].stroke == STROKE_TRIPLE;
-            bend(&points[vertex], &points[a->vertex], &points[b->vertex], linear ? G_PI : 2 * G_PI / 3);
+            bend(&points[vertex], &points[a->vertex], &points[b->vertex],
+                 linear ? G_PI : 2 * G_PI / 3);
         }
     }
 }

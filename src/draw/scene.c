@@ -64,9 +64,10 @@ static void draw_straight(Scene *scene, uint32_t number) {
     drawn->tip = moved(to->centre, way, -reach_of(to, way));
     Point end = moved(drawn->tip, way, scene->figure->directed ? -ARROW_LENGTH : 0);
     for (int third = 0; third <= 3; third++) {
-Point control = {start.x + (end.x - start.x) * third / 3, start.y + (end.y - start.y) * third / 3};
-g_array_append_val(drawn->curve, control);
-}
+        Point control = {start.x + (end.x - start.x) * third / 3,
+                         start.y + (end.y - start.y) * third / 3};
+        g_array_append_val(drawn->curve, control);
+    }
     Point aside = way.x >= 0 ? (Point){way.y, -way.x} : (Point){-way.y, way.x};
     drawn->label =
         moved((Point){(start.x + end.x) / 2, (start.y + end.y) / 2}, aside,

@@ -88,7 +88,8 @@ static void append_classes(GString *html, const lode_dataset *data, const uint32
             append_text(g_string_append(html, "<tr><td>"), data->class_names.texts[c]);
             append_number(html, "<td><div style=\"width:", "%.1f", percent);
             g_string_append_printf(html, "%%\"></div><td>%s", text_thousands(supports[c]).text);
-            append_number(html, "<td>", "%.1f%%", percent);
+            append_number(html, "<td>", "%.1f", percent);
+            g_string_append_c(html, '%');
         }
     }
     append_number(html, "</table><small>", "%.2f", contrast_enrichment(contrast));

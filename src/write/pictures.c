@@ -6,7 +6,6 @@
 #include "model/text.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     MOST_FILES = 10000,
@@ -130,10 +129,5 @@ lode_status svg_write_list(const Report *report, const lode_pattern_list *list) 
 }
 
 lode_status png_write_list(const Report *report, const lode_pattern_list *list) {
-    const char *path = report->options->path;
-    if ((!path || g_str_equal(path, "-")) && isatty(STDOUT_FILENO)) {
-        return job_fail(report->job, LODE_BAD_QUERY,
-                        "a PNG would garble the terminal; name a file with -o");
-    }
     return write_pictures(report, list, LODE_PICTURE_PNG);
 }
