@@ -55,11 +55,11 @@ static char *describe_unknown(const Parser *parser, const char *word, int letter
                                command_is_explorer(owner) ? "" : " ",
                                command_is_explorer(owner) ? "" : owner->name);
     }
-    g_autofree const char **names = g_new(const char *, parser->switches->len);
-    for (guint i = 0; i < parser->switches->len; i++) {
-        names[i] = switch_at(parser->switches, i)->name;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < parser->switches->len && !letter; i++) {
+        g_ptr_array_add(names, (void *)switch_at(parser->switches, i)->name);
     }
-    const char *nearest = letter ? NULL : suggest_nearest(name, names, parser->switches->len);
+    const char *nearest = suggest_nearest(name, (const char *const *)names->pdata, names->len);
     return nearest ? g_strdup_printf("there is no option %s; did you mean --%s?", typed, nearest)
                    : g_strdup_printf("there is no option %s", typed);
 }
@@ -97,16 +97,18 @@ static char *take(Parser *parser, int code, const char *word) {
 }
 
 static char *parse_words(Parser *parser, int count, char **words) {
-    g_autofree struct option *options = g_new0(struct option, parser->switches->len + 1);
+    g_autoptr(GArray) long_options = g_array_new(TRUE, FALSE, sizeof(struct option));
     g_autoptr(GString) letters = g_string_new("-:");
     for (guint i = 0; i < parser->switches->len; i++) {
         const Switch *row = switch_at(parser->switches, i);
-        options[i] = (struct option){row->name, row->argument ? required_argument : no_argument,
-                                     NULL, FIRST_CODE + (int)i};
+        struct option option = {row->name, row->argument ? required_argument : no_argument, NULL,
+                                FIRST_CODE + (int)i};
+        g_array_append_val(long_options, option);
         if (row->letter) {
             g_string_append_printf(letters, "%c%s", row->letter, row->argument ? ":" : "");
         }
     }
+    const struct option *options = &g_array_index(long_options, struct option, 0);
     optind = 0; /* starts getopt afresh */
     for (int code; (code = getopt_long(count, words, letters->str, options, NULL)) != -1;) {
         char *problem = take(parser, code, words[optind - 1]);
@@ -140,10 +142,8 @@ static char *check_for_subcommand(const char *word) {
 
 static char *check_operands(const Arguments *arguments) {
     const Command *command = arguments->command;
-    if (arguments->help || arguments->version) {
-        return NULL;
-    }
-    if (arguments->operand_list->len - 1 < command->least_operands) {
+    bool runs = !arguments->help && !arguments->version;
+    if (runs && arguments->operand_list->len - 1 < command->least_operands) {
         return g_strdup_printf("something is missing from `lode %s %s`", command->name,
                                command->operands);
     }

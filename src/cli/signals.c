@@ -1,7 +1,11 @@
 #include "cli/signals.h"
 
+#include "cli/exit_status.h"
+
+#include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,11 +21,25 @@ static atomic_int received;
 static atomic_llong received_at;
 static atomic_bool pipe_closed;
 
-static void end_now(int number) {
-    static const char message[] = "\nlode: interrupted; any output is partial\n";
-    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+static void end_with(const char *message, int status) {
+    ssize_t written = write(STDERR_FILENO, message, strlen(message));
     (void)written; /* there is nowhere else to say it */
-    _exit(SIGNAL_EXIT_BASE + (received ? received : number));
+    _exit(status);
+}
+
+static void end_now(int number) {
+    end_with("\nlode: interrupted; any output is partial\n",
+             SIGNAL_EXIT_BASE + (received ? received : number));
+}
+
+/* GLib cannot go on after a failed allocation, and would end with a trap. */
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
+                          void *context) {
+    if (strstr(message, "failed to allocate")) {
+        end_with("\nlode: the system refused more memory; any output is partial\n",
+                 exit_status(LODE_OUT_OF_MEMORY));
+    }
+    g_log_default_handler(domain, level, message, context);
 }
 
 static void on_stop_request(int number) {
@@ -63,6 +81,7 @@ void signals_install(void) {
     handle(SIGALRM, end_now);
     handle(SIGPIPE, on_closed_pipe);
     handle(SIGXFSZ, SIG_IGN); /* the write then fails, and says why */
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
 }
 
 void signals_protect(lode_job *job) {

@@ -1,4 +1,5 @@
-/* What Ctrl-C, SIGTERM, a closed terminal and a closed pipe do to a batch command. */
+/* What Ctrl-C, SIGTERM, a closed terminal a closed pipe and a failed allocation do to a batch
+ * command. */
 #ifndef LODE_CLI_SIGNALS_H
 #define LODE_CLI_SIGNALS_H
 

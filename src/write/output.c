@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DESCRIPTORS "/proc/self/fd"
+
 enum {
     BUFFER_BYTES = 128 << 10,
     MOST_LINKS = 40,
@@ -19,7 +21,7 @@ struct Output {
     char *name;               /* for messages */
     char *target, *temporary; /* NULL when it is written in place */
     int descriptor;
-    bool owns_descriptor, terminal, replaces_content, partial;
+    bool owns_descriptor, nameless, terminal, replaces_content, partial;
     lode_status status;
     void (*on_start)(void *context);
     void *context;
@@ -84,19 +86,24 @@ static char *follow_links(const char *path) {
     return target;
 }
 
-/* `earlier` is the file that it will replace, or NULL. */
+/* Where the file system allows, the file has no name until it is whole, so that not even a killed
+ * process leaves anything behind. `earlier` is the file that it will replace, or NULL. */
 static lode_status open_temporary(Output *output, const char *path, const struct stat *earlier) {
     output->target = follow_links(path);
     g_autofree char *folder = g_path_get_dirname(output->target);
-    char *temporary = g_build_filename(folder, ".lode-XXXXXX", NULL);
+    g_autofree char *unique = g_uuid_string_random();
+    output->temporary = g_strconcat(folder, "/.lode-", unique, NULL);
     mode_t mode = earlier ? earlier->st_mode & 0777 : 0666;
-    output->descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, (int)mode);
-    if (output->descriptor < 0) {
-        fail_with_errno(output);
-        g_free(temporary);
-        return output->status;
+    if (access(DESCRIPTORS, X_OK) == 0) {
+        output->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+        output->nameless = output->descriptor >= 0;
     }
-    output->temporary = temporary;
+    if (!output->nameless) {
+        output->descriptor = open(output->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+    }
+    if (output->descriptor < 0) {
+        return fail_with_errno(output);
+    }
     output->owns_descriptor = true;
     if (earlier) {
         output->replaces_content = earlier->st_size > 0;
@@ -223,6 +230,13 @@ static char *partial_name(const char *target) {
     return name;
 }
 
+static void give_temporary_name(Output *output) {
+    g_autofree char *handle = g_strdup_printf(DESCRIPTORS "/%d", output->descriptor);
+    if (linkat(AT_FDCWD, handle, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) != 0) {
+        fail_with_errno(output);
+    }
+}
+
 static void put_in_place(Output *output) {
     g_autofree char *beside =
         output->partial && output->replaces_content ? partial_name(output->target) : NULL;
@@ -239,6 +253,9 @@ lode_status output_close(Output *output, lode_status status) {
     }
     if (status == LODE_OK || !output->temporary) {
         flush(output);
+    }
+    if (output->nameless && status == LODE_OK && output->status == LODE_OK) {
+        give_temporary_name(output);
     }
     if (output->owns_descriptor && close(output->descriptor) != 0 && output->status == LODE_OK) {
         fail_with_errno(output);
