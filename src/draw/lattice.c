@@ -63,7 +63,7 @@ static void rank_more(Lattice *lattice) {
     for (uint32_t rank = 0; rank < lattice->count; rank++) {
         uint32_t vertex = lattice->order[rank];
         for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
-            Neighbour other = topology->neighbours[i];
+            Incidence other = topology->neighbours[i];
             uint32_t size = topology->ring_sizes[other.edge];
             size = size > 0 ? size : LODE_NONE - 1;
             if (lattice->ranks[other.vertex] == LODE_NONE && size < smallest) {
@@ -84,7 +84,7 @@ static void link_rank(Lattice *lattice, uint32_t rank) {
     const Topology *topology = lattice->topology;
     uint32_t vertex = lattice->order[rank], links = lattice->link_starts[rank];
     for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
-        Neighbour other = topology->neighbours[i];
+        Incidence other = topology->neighbours[i];
         Stroke stroke = topology->figure->edges[other.edge].stroke;
         if (lattice->ranks[other.vertex] < rank) {
             lattice->links[links++] =

@@ -48,7 +48,7 @@ static void build_springs(Springs *springs) {
     for (uint32_t i = 0; i < springs->count; i++) {
         uint32_t vertex = springs->members[i];
         for (uint32_t n = topology->starts[vertex]; n < topology->starts[vertex + 1]; n++) {
-            Neighbour other = topology->neighbours[n];
+            Incidence other = topology->neighbours[n];
             if (vertex < other.vertex) {
                 agedge(springs->graph, springs->nodes[vertex], springs->nodes[other.vertex], NULL,
                        1);

@@ -116,7 +116,7 @@ static int distance_needed(const Plotter *plotter, uint32_t a, uint32_t b) {
     int down = abs(plotter->spots[a].y - plotter->spots[b].y);
     int needed = down == 0 ? widths + (widths > 5 ? 2 : 1) : 0;
     for (uint32_t i = plotter->topology->starts[a]; i < plotter->topology->starts[a + 1]; i++) {
-        Neighbour other = plotter->topology->neighbours[i];
+        Incidence other = plotter->topology->neighbours[i];
         const char *label = plotter->edge_labels[other.edge];
         if (other.vertex == b && down == 0) {
             needed =

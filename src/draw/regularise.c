@@ -36,7 +36,7 @@ static void kink_chains(const Topology *topology, const uint32_t *members, uint3
     sides[members[0]] = 0.17;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t vertex = members[i], first = topology->starts[vertex];
-        const Neighbour *around = &topology->neighbours[first];
+        const Incidence *around = &topology->neighbours[first];
         uint32_t degree = topology->starts[vertex + 1] - first;
         if (degree == 2 && topology->ring_sizes[around[0].edge] == 0) {
             bool second_is_later = sides[around[1].vertex] == 0;
@@ -58,11 +58,11 @@ static void kink_chains(const Topology *topology, const uint32_t *members, uint3
 
 static void pull_round(const Topology *topology, uint32_t vertex, Point *points) {
     const Figure *figure = topology->figure;
-    const Neighbour *first = &topology->neighbours[topology->starts[vertex]];
-    const Neighbour *end = &topology->neighbours[topology->starts[vertex + 1]];
-    for (const Neighbour *a = first; a < end; a++) {
+    const Incidence *first = &topology->neighbours[topology->starts[vertex]];
+    const Incidence *end = &topology->neighbours[topology->starts[vertex + 1]];
+    for (const Incidence *a = first; a < end; a++) {
         pull(&points[vertex], &points[a->vertex], 1, 0.5);
-        for (const Neighbour *b = first; figure->molecule && end - first <= 3 && b < a; b++) {
+        for (const Incidence *b = first; figure->molecule && end - first <= 3 && b < a; b++) {
             bool linear = figure->edges[a->edge].stroke == STROKE_TRIPLE ||
                           figure->edges[b->edge].stroke == STROKE_TRIPLE;
             bend(&points[vertex], &points[a->vertex], &points[b->vertex],

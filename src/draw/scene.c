@@ -11,6 +11,7 @@
 /* In points. */
 enum {
     BOND_LENGTH = 30,
+    LETTERED_BOND_LENGTH = 42,
     SHORTEST_EDGE = 20,
     ARROW_LENGTH = 7,
     TREE_COLUMN = 9,
@@ -75,9 +76,9 @@ static void draw_straight(Scene *scene, uint32_t number) {
 }
 
 /* The least magnification at which the vertices are apart and each edge has room for its label. */
-static double scale_needed(const Scene *scene, const Point *points) {
+static double scale_needed(const Scene *scene, const Point *points, double shortest) {
     const Figure *figure = scene->figure;
-    double scale = BOND_LENGTH;
+    double scale = shortest;
     for (uint32_t a = 0; a < figure->vertex_count; a++) {
         for (uint32_t b = 0; b < a; b++) {
             Point way = way_between(points[a], points[b]);
@@ -216,7 +217,7 @@ static bool place_graph(Scene *scene, bool skeletal, lode_job *job) {
         if (skeletal && figure->molecule) {
             make_skeletal(scene, &topology, points);
         }
-        double scale = scale_needed(scene, points);
+        double scale = scale_needed(scene, points, skeletal ? BOND_LENGTH : LETTERED_BOND_LENGTH);
         place_straight(scene, points, (Point){scale, scale});
         done = true;
     }

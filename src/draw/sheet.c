@@ -138,45 +138,36 @@ static Point arrange(const Sheet *sheet, Extent *frames) {
     return (Point){width, fmax(top - GAP, 0)};
 }
 
-/* In DOT a figure is a cluster, which is what a person who edits it expects. */
-static Agraph_t *add_cluster(Agraph_t *graph, const Panel *panel, unsigned number, Extent frame) {
-    char name[32];
-    g_snprintf(name, sizeof name, "cluster_%u", number);
-    Agraph_t *cluster = agsubg(graph, name, 1);
-    Point caption = {(frame.low.x + frame.high.x) / 2,
-                     frame.low.y + (panel->caption_height + GAP) / 2};
-    graphviz_set_numbers(cluster, "bb",
-                         (double[]){frame.low.x, frame.low.y, frame.high.x, frame.high.y}, 4);
-    graphviz_set_text(cluster, "label", panel->caption);
-    graphviz_set_numbers(cluster, "lp", (double[]){caption.x, caption.y}, 2);
-    return cluster;
-}
-
-/* Graphviz takes time for every node in every cluster, so for rendering the frame is a node. */
-static Agraph_t *add_frame(Agraph_t *graph, const Panel *panel, unsigned number, Extent frame) {
+/* The frame is a node. A cluster would cost time for every node of the sheet, and DOT would list
+ * the clusters in the order of their addresses. */
+static void add_frame(Agraph_t *graph, const Panel *panel, unsigned number, Extent frame) {
     Agnode_t *node = graphviz_node(graph, "p%u", number);
     graphviz_set(node, "shape", "box");
     graphviz_set(node, "style", "solid");
     graphviz_set(node, "fixedsize", "true");
     graphviz_set(node, "labelloc", "b");
-    graphviz_set(node, "margin", "0,0.1");
-    graphviz_set(node, "color", agget(graph, (char *)"pencolor"));
+
+    graphviz_set(node, "color", "#d1d9e0");
     graphviz_set(node, "fontsize", agget(graph, (char *)"fontsize"));
     graphviz_set(node, "fontcolor", agget(graph, (char *)"fontcolor"));
-    graphviz_set_text(node, "label", panel->caption);
+    g_autofree char *raised = g_strconcat(panel->caption, "\n ", NULL);
+    graphviz_set_text(node, "label", raised);
     graphviz_set_size(node, (Point){frame.high.x - frame.low.x, frame.high.y - frame.low.y});
     graphviz_set_numbers(
         node, "pos", (double[]){(frame.low.x + frame.high.x) / 2, (frame.low.y + frame.high.y) / 2},
         2);
-    return graph;
 }
 
 /* `frame` is in Graphviz's plane, where y grows upwards. */
 static void add_panel(Agraph_t *graph, const Sheet *sheet, unsigned number, Extent frame) {
     const Panel *panel = panel_at(sheet, number);
-    graph =
-        (sheet->format == LODE_PICTURE_DOT ? add_cluster : add_frame)(graph, panel, number, frame);
     double middle = (frame.low.x + frame.high.x) / 2;
+    if (sheet->panels->len > 1) {
+        add_frame(graph, panel, number, frame);
+    } else {
+        graphviz_set_text(graph, "label", panel->caption);
+        graphviz_set_numbers(graph, "lp", (double[]){middle, (panel->caption_height + GAP) / 2}, 2);
+    }
     Point size = panel->scene.size;
     scene_graph_add(graph, &panel->scene, number,
                     (Point){middle - size.x / 2,
@@ -200,13 +191,13 @@ static Agraph_t *build_graph(const Sheet *sheet, const char *title) {
     graphviz_default(graph, AGRAPH, "layout", "nop2");
     graphviz_default(graph, AGRAPH, "notranslate", "true");
     graphviz_default(graph, AGRAPH, "pad", "0.1");
-    graphviz_default(graph, AGRAPH, "pencolor", count > 1 ? "#d1d9e0" : "transparent");
+
     for (guint i = 0; i < count; i++) {
         Extent frame = {{frames[i].low.x, page.y - frames[i].high.y},
                         {frames[i].high.x, page.y - frames[i].low.y}};
         add_panel(graph, sheet, i, frame);
     }
-    if (title) {
+    if (title && count != 1) {
         add_title(graph, title, &page);
     }
     graphviz_set_numbers(graph, "bb", (double[]){0, 0, page.x, page.y}, 4);

@@ -13,7 +13,7 @@ static void list_neighbours(Topology *topology) {
             bool touches = edge->from == vertex || edge->to == vertex;
             if (touches && other != vertex && listed_for[other] != vertex) {
                 listed_for[other] = vertex;
-                topology->neighbours[count++] = (Neighbour){other, i};
+                topology->neighbours[count++] = (Incidence){other, i};
             }
         }
         topology->starts[vertex + 1] = count;
@@ -50,7 +50,7 @@ uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, u
     for (uint32_t next = 0; next < count && towards_end[start] == LODE_NONE; next++) {
         uint32_t vertex = queue[next];
         for (uint32_t i = topology->starts[vertex]; i < topology->starts[vertex + 1]; i++) {
-            Neighbour other = topology->neighbours[i];
+            Incidence other = topology->neighbours[i];
             if (towards_end[other.vertex] == LODE_NONE &&
                 !(vertex == end && other.vertex == start)) {
                 towards_end[other.vertex] = vertex;
@@ -116,7 +116,7 @@ static void list_rings(Topology *topology) {
 Topology topology_new(const Figure *figure) {
     Topology topology = {.figure = figure,
                          .starts = g_new0(uint32_t, figure->vertex_count + 1),
-                         .neighbours = g_new(Neighbour, 2 * figure->edge_count + 1),
+                         .neighbours = g_new(Incidence, 2 * figure->edge_count + 1),
                          .ring_sizes = g_new0(uint32_t, figure->edge_count + 1),
                          .component_starts = g_new0(uint32_t, figure->vertex_count + 1),
                          .members = g_new(uint32_t, figure->vertex_count + 1),
@@ -143,7 +143,7 @@ bool topology_is_simple(const Topology *topology) {
 }
 
 bool topology_is_corner(const Topology *topology, const Point *points, uint32_t vertex) {
-    const Neighbour *neighbours = &topology->neighbours[topology->starts[vertex]];
+    const Incidence *neighbours = &topology->neighbours[topology->starts[vertex]];
     uint32_t degree = topology->starts[vertex + 1] - topology->starts[vertex];
     if (degree != 2) {
         return degree > 0;

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t vertex, edge;
-} Neighbour;
+} Incidence;
 
 enum {
     LARGEST_RING = 8
@@ -31,7 +31,7 @@ typedef struct {
     /* Vertex v has neighbours[starts[v]] up to starts[v + 1]. Loops and all but the first of
      * parallel edges are left out. */
     uint32_t *starts;
-    Neighbour *neighbours;
+    Incidence *neighbours;
     uint32_t *ring_sizes; /* by edge: its shortest ring, or 0 */
     /* Component c has members[component_starts[c]] up to component_starts[c + 1]. */
     uint32_t component_count;

@@ -60,6 +60,9 @@ static lode_status add_pattern(const Report *report, const lode_pattern_list *li
         append_classes(caption, plan, found.class_supports);
     }
     g_string_append_printf(caption, "\n%s", line ? line : "");
+    if (list->partial && (report->folder || list->count == 1)) {
+        g_string_append(caption, "\nPARTIAL, the search was stopped");
+    }
     return sheet_add(sheet, figure_of_pattern(&plan->space, &found.pattern), caption->str);
 }
 
@@ -69,8 +72,7 @@ static lode_status write_file(const Report *report, const lode_pattern_list *lis
     lode_picture picture = {0};
     lode_status status = add_pattern(report, list, index, sheet);
     if (status == LODE_OK) {
-        status =
-            sheet_render(sheet, list->partial ? "PARTIAL, the search was stopped" : NULL, &picture);
+        status = sheet_render(sheet, NULL, &picture);
     }
     if (status == LODE_OK) {
         g_autofree char *name = g_strdup_printf("pattern-%04zu.%s", index, report->format->name);
@@ -101,7 +103,7 @@ static lode_status fill_sheet(const Report *report, const lode_pattern_list *lis
     }
     g_autofree char *summary = pictures_summary(report, list, drawn);
     g_autofree char *title = g_strjoin("\n", summary, report->options->command, NULL);
-    return sheet_render(sheet, list->count == 1 && !list->partial ? NULL : title, picture);
+    return sheet_render(sheet, title, picture);
 }
 
 static lode_status write_pictures(const Report *report, const lode_pattern_list *list,
