@@ -158,6 +158,12 @@ char *arguments_parse(Arguments *arguments, int count, char **words) {
     if (command_is_explorer(arguments->command)) {
         arguments->query.keep = LODE_KEEP_CLOSED;
     }
+    if (count > 1 && strcmp(words[1], "help") == 0 && !g_file_test("help", G_FILE_TEST_EXISTS)) {
+        const Command *topic = count > 2 ? command_find(words[2]) : NULL;
+        arguments->command = topic ? topic : arguments->command;
+        arguments->help = true;
+        return NULL;
+    }
     char *problem = !named && count > 1 ? check_for_subcommand(words[1]) : NULL;
     if (problem) {
         return problem;

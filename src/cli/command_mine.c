@@ -54,8 +54,10 @@ lode_status command_mine(Session *session) {
     double started = lode_job_progress(job).seconds;
     console_set_activity(&session->console, "mining");
     lode_status status = lode_mine_and_write(session->plan, &options, job, &count);
-    g_snprintf(session->ending, sizeof session->ending, "the result is partial: %s written",
-               text_count(count, "pattern").text);
+    if (count > 0) {
+        g_snprintf(session->ending, sizeof session->ending, "the result is partial: %s written",
+                   text_count(count, "pattern").text);
+    }
     report_work(session, count, started);
     if (status == LODE_OK && count == 0 && !session->arguments->quiet) {
         g_autofree char *advice =

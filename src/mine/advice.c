@@ -15,12 +15,12 @@ static lode_status keep_best(void *context, const lode_found *found) {
 }
 
 char *empty_result_advice(const lode_plan *plan, unsigned threads, size_t memory) {
-    /* Where any pattern is large enough, so is a closed one of the same support, and a maximal one
-     * at that threshold. A filter breaks this; the closed patterns then bound the maximal ones. */
+    /* Where a closed pattern is large enough, so is a maximal one at its support. A filter breaks
+     * this; the closed patterns then only bound the maximal ones. */
     lode_plan best_only = *plan;
     best_only.threshold = 1;
     best_only.top = 1;
-    best_only.keep = plan->filter && plan->keep != LODE_KEEP_ALL ? LODE_KEEP_CLOSED : LODE_KEEP_ALL;
+    best_only.keep = plan->keep == LODE_KEEP_MAXIMAL ? LODE_KEEP_CLOSED : plan->keep;
     best_only.algorithm = LODE_AUTO;
     bool is_bound = plan->filter && plan->keep == LODE_KEEP_MAXIMAL;
     uint32_t best = 0;

@@ -178,7 +178,8 @@ static Outcome write_held(Sorter *sorter, lode_status search) {
     }
     lode_pattern_list list = {sorter->held.count, unpack, sorter, .partial = search != LODE_OK};
     if (!report->format->encoder) {
-        return (Outcome){search, report->format->write_list(report, &list), list.count};
+        lode_status writing = report->format->write_list(report, &list);
+        return (Outcome){search, writing, writing == LODE_OK ? list.count : 0};
     }
     Outcome outcome = stream_list(report, &list, last_line);
     outcome.search = search != LODE_OK ? search : outcome.search;

@@ -77,6 +77,7 @@ static void every_option_is_in_the_help_the_completions_and_the_manual(void **st
             assert_contains(manual, word);
         }
     }
+    assert_contains(shell_expect(0, "lode help info").out, "Usage: lode info");
     assert_string_equal(shell_expect(0, "lode --complete mine x --shape p").out, "path\n");
 }
 
@@ -110,7 +111,7 @@ static void a_failed_write_keeps_the_earlier_file(void **state) {
                                    "lode mine endless.txt -s 1 -o small/x.gspan");
     assert_contains(run.err, "cannot write");
     assert_string_equal(shell_expect(0, "ls -A small; cat small/*").out, "x.gspan\ngood\n");
-    run = shell_expect(1, "lode mine endless.txt -s 1 --to gspan | head -c 3");
+    run = shell_expect(1, "lode mine endless.txt -q -s 1 --to gspan | head -c 3");
     assert_string_equal(run.err, "");
 }
 
