@@ -17,6 +17,7 @@ typedef struct {
     const char *text;
     size_t closers;
     size_t bytes, charged;
+    bool within_line;
 } Channel;
 
 /* cgraph's error callback takes no context. The Graphviz lock guards this. */
@@ -73,7 +74,8 @@ static int supply_byte(void *context, char *buffer, int size) {
         return 0;
     }
     *buffer = *input->next++;
-    input->line += *buffer == '\n';
+    input->line += !channel->within_line;
+    channel->within_line = *buffer != '\n';
     return 1;
 }
 
@@ -174,23 +176,28 @@ static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *disci
     return status;
 }
 
-/* A text that ends inside a comment or a string, between graphs, raises no error but leaves the
- * scanner in that state for the next file. This tells whether it did, and gets it out. */
-static bool reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
-    Channel probes[] = {{.text = "graph{}"}, {.text = "*/\"", .closers = bytes_read}};
-    bool was_clean = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(probes) && !was_clean; i++) {
-        for (Agraph_t *graph; (graph = read_graph(&probes[i], discipline));) {
-            was_clean = true;
-            agclose(graph);
-        }
+/* Whether the scanner finds a graph in the channel. */
+static bool probe(Channel channel, Agdisc_t *discipline) {
+    bool found = false;
+    for (Agraph_t *graph; (graph = read_graph(&channel, discipline)); found = true) {
+        agclose(graph);
     }
-    return was_clean;
+    return found;
+}
+
+/* A text that ends inside a comment or a string, between graphs, raises no error but leaves the
+ * scanner in that state for the next file. This gets it out, and tells whether it was clean. */
+static bool reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
+    const Channel endings[] = {{.text = "*/"}, {.text = "\""}, {.text = "", .closers = bytes_read}};
+    size_t tried = 0;
+    while (tried < G_N_ELEMENTS(endings) && !probe((Channel){.text = "graph{}"}, discipline)) {
+        probe(endings[tried++], discipline);
+    }
+    return tried == 0;
 }
 
 lode_status dot_read(Loader *loader, Input *input) {
     Channel channel = {.input = input};
-    input->line = 1;
     graphviz_lock();
     Agiodisc_t io = AgIoDisc;
     io.afread = supply_byte;

@@ -16,7 +16,7 @@ lode_status gspan_read(Loader *loader, Input *input);
 
 bool zaki_recognise(const Loader *loader, Slice head);
 lode_status zaki_read(Loader *loader, Input *input);
-/* Whether nearly every line is a sound tree, for formats whose lines can look the same. */
+/* Whether the lines read well as trees, for formats whose lines can look the same. */
 bool zaki_is_likely(Slice head);
 
 bool smiles_recognise(const Loader *loader, Slice head);

@@ -6,7 +6,7 @@
 typedef struct {
     Loader *loader;
     VertexIds ids;
-    bool in_graph, ended;
+    bool in_graph, ended, has_classes;
 } GspanReader;
 
 /* GraMi starts a graph with "# t 1". */
@@ -88,8 +88,9 @@ static lode_status read_header(GspanReader *reader, Slice rest) {
         return begin_graph(reader, all); /* a name of several words */
     }
     TRY(begin_graph(reader, id));
-    if (interner_count(&loader->builder.class_names) == 0) {
+    if (!reader->has_classes && !loader->options->class_file) {
         loader_assume(loader, "What follows a graph's id is its class.");
+        reader->has_classes = true;
     }
     return loader_set_class(loader, slice_unquoted(rest), loader->input->line);
 }

@@ -78,6 +78,9 @@ lode_status loader_set_class_of(Loader *loader, uint32_t record, Slice value, si
 }
 
 lode_status loader_set_class(Loader *loader, Slice value, size_t line) {
+    if (loader->options->class_file) {
+        return LODE_OK; /* its classes replace the data's own */
+    }
     return loader_set_class_of(loader, builder_record_count(&loader->builder) - 1, value, line);
 }
 

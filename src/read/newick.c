@@ -45,7 +45,7 @@ bool newick_recognise(const Loader *loader, Slice head) {
         commas |= c == ',';
         previous = c;
     }
-    return commas;
+    return commas || depth > 2;
 }
 
 static lode_status take_label(NewickReader *reader, Slice *rest) {

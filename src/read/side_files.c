@@ -37,8 +37,6 @@ lode_status apply_class_file(Loader *loader) {
     if (!path) {
         return LODE_OK;
     }
-    interner_free(&loader->builder.class_names);
-    loader->builder.classes.count = 0;
     ClassFile file = {.loader = loader};
     TRY(sources_visit(path, loader->options->encoding, read_classes, &file, loader->job));
     size_t records = builder_record_count(&loader->builder) + loader->skipped.count;

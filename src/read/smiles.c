@@ -10,8 +10,15 @@ typedef struct {
 
 bool smiles_recognise(const Loader *loader, Slice head) {
     SmilesLayout layout = smiles_layout(loader, head);
-    /* `S NP -1` starts with a molecule too. */
-    return layout.convincing && (layout.header_line > 0 || !zaki_is_likely(head));
+    if (layout.headed_smiles) {
+        return true;
+    }
+    if (layout.molecules == 0 || 2 * layout.molecules < layout.rows) {
+        return false;
+    }
+    /* Short words spell molecules by chance, as in the tree `S NP -1`. */
+    return layout.mean_length >= 5 ||
+           (!zaki_is_likely(head) && (layout.mean_length >= 2 || layout.one_column));
 }
 
 static size_t usual_name_column(const Table *table, bool is_header, size_t smiles) {

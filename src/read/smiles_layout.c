@@ -9,7 +9,7 @@ typedef enum {
 } Likeness;
 
 static Likeness likeness(Slice cell) {
-    if (slice_contains(cell, " |")) {
+    if (slice_contains(cell, " |") && cell.start[cell.length - 1] == '|') {
         cell = slice_word(&cell); /* less a CXSMILES extension */
     }
     if (cell.length == 0 || !strchr("BCNOPSFIbcnops[*", cell.start[0])) {
@@ -104,12 +104,14 @@ static void find_header(const Loader *loader, Slice head, SmilesLayout *layout) 
     table_open_sample(&table, head, layout->delimiter, loader->job);
     const size_t scored = layout->column;
     Heading best = NO_HEADING;
-    size_t rows = 0, molecules = 0;
+    size_t rows = 0, molecules = 0, characters = 0, cells = 0;
     while (rows < SAMPLED_ROWS && table_next_row(&table)) {
         size_t column = scored;
         bool comment = is_comment_cell(table_cell(&table, 0));
         if (!comment && likeness(table_cell(&table, scored)) != NOT_SMILES) {
             molecules++;
+            characters += table_cell(&table, scored).length;
+            cells += table_cell_count(&table);
         } else if (molecules == 0) {
             Heading rating = rate_header(&table, loader->options->smiles_column, &column);
             if (rating > best || rating == EXACT_HEADING) {
@@ -123,14 +125,19 @@ static void find_header(const Loader *loader, Slice head, SmilesLayout *layout) 
         rows += !comment;
     }
     table_close(&table);
-    layout->convincing = best == EXACT_HEADING || (molecules > 0 && 2 * molecules >= rows);
+    layout->headed_smiles = best == EXACT_HEADING;
+    layout->rows = rows;
+    layout->molecules = molecules;
+    layout->mean_length = characters / MAX(molecules, 1);
+    layout->one_column = cells == molecules;
 }
 
 SmilesLayout smiles_layout(const Loader *loader, Slice head) {
     SmilesLayout layout = {.delimiter = ' '};
     size_t best = 0;
     for (const char *delimiter = TABLE_DELIMITERS; *delimiter; delimiter++) {
-        if (*delimiter == ' ' || memchr(head.start, *delimiter, head.length)) {
+        bool of_cxsmiles = *delimiter == '|' && slice_contains(head, " |");
+        if (*delimiter == ' ' || (memchr(head.start, *delimiter, head.length) && !of_cxsmiles)) {
             size_t column, score = best_column(loader, head, *delimiter, &column);
             /* Splitting at spaces also splits at tabs, and finds the odd word in a name. */
             if (score > (*delimiter == ' ' && layout.column > 0 ? 2 * best : best)) {

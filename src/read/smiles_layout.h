@@ -8,7 +8,11 @@ typedef struct {
     char delimiter;
     size_t column;
     size_t header_line; /* 0: there is none */
-    bool convincing;    /* enough to take the file for molecules without --from */
+    bool headed_smiles; /* the header says so in as many words */
+    /* Of the first rows: how many there are, how many seem to hold a SMILES, and its mean length.
+     */
+    size_t rows, molecules, mean_length;
+    bool one_column;
 } SmilesLayout;
 
 SmilesLayout smiles_layout(const Loader *loader, Slice head);

@@ -195,7 +195,7 @@ static lode_status join(struct TuDataset *set) {
         TRY(numbers_set(loader->job, &set->pile.labels, set->pile.graphs.count, LODE_BLANK,
                         LODE_BLANK));
     }
-    if (set->seen[CLASSES]) {
+    if (set->seen[CLASSES] && !loader->options->class_file) {
         loader_assume(loader, "The graph labels are the classes.");
     }
     g_autofree char *name = g_strconcat(set->stem, endings[CLASSES].ending, NULL);

@@ -100,7 +100,7 @@ static size_t mean_fit(Slice head) {
 }
 
 bool zaki_is_likely(Slice head) {
-    return mean_fit(head) >= 19;
+    return mean_fit(head) > 10;
 }
 
 bool zaki_recognise(const Loader *loader, Slice head) {
@@ -188,7 +188,7 @@ static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
                           "length or the tree",
                           stated, words, words == 1 ? "" : "s");
     }
-    return LODE_OK;
+    return words > 0 ? LODE_OK : input_fail(input, "the tree has no nodes; remove the line");
 }
 
 lode_status zaki_read(Loader *loader, Input *input) {

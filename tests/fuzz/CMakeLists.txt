@@ -1,0 +1,13 @@
+foreach(name fuzz_read fuzz_query)
+  if(LODE_FUZZ)
+    add_executable(${name} ${name}.c ../support/soundness.c)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  else()
+    # Every build compiles them, so that they keep up with the library.
+    add_library(${name} OBJECT ${name}.c)
+  endif()
+  target_include_directories(${name} PRIVATE ..)
+  target_compile_definitions(${name} PRIVATE LODE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE liblode)
+endforeach()
