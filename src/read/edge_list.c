@@ -45,6 +45,7 @@ typedef struct {
     Bytes key;
     TextColumn classes; /* by graph */
     Numbers class_lines;
+    size_t total_line; /* the last row, if it looks like a spreadsheet's sums; or 0 */
 } EdgeListReader;
 
 static bool has_column(const Table *table, ColumnRule rule) {
@@ -128,11 +129,26 @@ static Slice cell(const EdgeListReader *reader, ColumnKind kind) {
     return table_cell(&reader->table, reader->columns[kind]);
 }
 
+/* A spreadsheet or pandas may save the 2 of one column as 2.0 or 2.00E+00 in another. */
+static Slice plain_id(Slice id, lode_name_buffer *digits) {
+    if (id.length >= sizeof digits->text || !is_digit(id.start[0]) || !slice_contains(id, ".")) {
+        return id;
+    }
+    char *end = NULL;
+    memcpy(digits->text, id.start, id.length);
+    digits->text[id.length] = '\0';
+    double value = g_ascii_strtod(digits->text, &end);
+    bool whole = *end == '\0' && value < 1e9 && value == (uint32_t)value;
+    return whole ? slice_of(spell_number((uint32_t)value, digits)) : id;
+}
+
 static lode_status find_vertex(EdgeListReader *reader, uint32_t graph, Slice id, Slice label,
                                uint32_t *vertex) {
     lode_job *job = reader->loader->job;
     Interner *labels = &reader->loader->builder.vertex_labels;
     Pile *pile = &reader->pile;
+    lode_name_buffer digits;
+    id = plain_id(id, &digits);
     reader->key.count = 0;
     if (!bytes_append(job, &reader->key, &graph, sizeof graph) ||
         !bytes_append(job, &reader->key, id.start, id.length)) {
@@ -181,9 +197,17 @@ static lode_status read_row(EdgeListReader *reader) {
         return input_fail_at(loader->input, reader->table.line,
                              "the row names no graph; fill in its graph cell");
     }
+    if ((source.length == 0 || target.length == 0) && cell(reader, EDGE_LABEL).length > 0) {
+        return input_fail_at(
+            loader->input, reader->table.line,
+            "the edge has a label but lacks an end; fill in its source and its target");
+    }
     uint32_t graph;
     lode_edge edge = {0};
+    uint32_t graphs_before = interner_count(&reader->graph_names);
     TRY(interner_add(&reader->graph_names, name, &graph));
+    bool total = graph == graphs_before && graph > 0 && slice_spells(name, "total");
+    reader->total_line = total ? reader->table.line : 0;
     TRY(note_class(reader, graph));
     if (source.length > 0) {
         TRY(find_vertex(reader, graph, source, cell(reader, SOURCE_LABEL), &edge.from));
@@ -240,6 +264,11 @@ static lode_status read_rows(EdgeListReader *reader, size_t header_line) {
         TRY(read_row(reader));
     }
     TRY(table->status);
+    if (reader->total_line > 0) {
+        return input_fail_at(
+            table->input, reader->total_line,
+            "the last row looks like totals; remove it, or if it is an edge, rename its graph");
+    }
     reader->pile.graph_count = interner_count(&reader->graph_names);
     return pile_deal(&reader->pile, reader->loader,
                      (PileNames){describe_graph, describe_vertex, reader});

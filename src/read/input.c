@@ -160,6 +160,17 @@ static Slice valid_lines(Slice text) {
     return slice_between(text.start, last ? last + 1 : text.start);
 }
 
+static lode_status reject_line(const Input *input, Slice line) {
+    const char *end = NULL;
+    g_utf8_validate_len(line.start, line.length, &end);
+    if (*end == '\0') {
+        return input_fail_at(input, input->line + 1,
+                             "there is a NUL byte, which is not text; remove it, or if the file is "
+                             "UTF-16, give --encoding UTF-16");
+    }
+    return input_fail_encoding(input, input->line + 1);
+}
+
 bool input_more_lines(Input *input) {
     if (input->next < input->lines_end) {
         return true;
@@ -182,7 +193,7 @@ bool input_more_lines(Input *input) {
     if (input->status == LODE_OK) {
         input->lines_end = text.start + valid_lines(text).length;
         if (input->lines_end == input->next) {
-            input->status = input_fail_encoding(input, input->line + 1);
+            input->status = reject_line(input, slice_until(&text, '\n'));
         }
     }
     return input->status == LODE_OK;

@@ -5,6 +5,7 @@
 #include "read/scan.h"
 #include "read/side_files.h"
 #include "read/sources.h"
+#include "read/spelling.h"
 #include "read/verdict.h"
 
 typedef struct {
@@ -195,9 +196,11 @@ static lode_status load_all(Load *load, const char *const *paths, lode_dataset *
     TRY(check_attributes(loader, load->traits, name));
     TRY(apply_class_file(loader));
     TRY(check_classes(loader));
+    for (int of_edges = 0; of_edges <= 1; of_edges++) {
+        TRY(apply_label_names(loader, of_edges));
+        TRY(settle_spellings(loader, of_edges));
+    }
     TRY(settle_reverse_edges(load));
-    TRY(apply_label_names(loader, false));
-    TRY(apply_label_names(loader, true));
     if (loader->options->split_components) {
         TRY(split_records(loader));
         TRY(check_records(loader, name));

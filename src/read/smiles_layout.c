@@ -22,6 +22,9 @@ static Likeness likeness(Slice cell) {
         char c = cell.start[i];
         if (in_brackets || c == '[') {
             in_brackets = c != ']';
+            if (!g_ascii_isalnum(c) && !strchr("[]@+-:*#", c)) {
+                return NOT_SMILES;
+            }
         } else if (is_digit(c)) {
             open_rings ^= 1U << (c - '0');
         } else if (c == '(' || c == ')') {

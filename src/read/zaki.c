@@ -23,9 +23,14 @@ static const struct {
     {0, "a bare string encoding, in which -1 steps back up"},
 };
 
+/* A label may start with # too, but then the line ends as a tree does. */
 static bool is_ignored(Slice line) {
-    Slice first = slice_word(&line);
-    return first.length == 0 || slice_is(first, "#") || slice_is(first, "%");
+    line = slice_trim(line);
+    if (!slice_starts(line, "#") && !slice_starts(line, "%")) {
+        return line.length == 0;
+    }
+    return line.length < 4 || is_space(line.start[1]) ||
+           !slice_is(slice_after(line, line.length - 3), " -1");
 }
 
 /* Miners end a pattern's line with " - SUPPORT". */
@@ -181,7 +186,15 @@ static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
         }
     }
     TRY(loader_name_record(loader, id));
-    TRY(read_encoding(loader, layout == LAYOUT_BARE ? without_support(line) : line, &words));
+    Slice encoding = layout == LAYOUT_BARE ? without_support(line) : line;
+    TRY(read_encoding(loader, encoding, &words));
+    /* With no length or support to vouch for it, such a line is more likely a title, or cut short.
+     */
+    if (layout == LAYOUT_BARE && encoding.length == line.length &&
+        words + 1 < 2 * builder_vertex_count(&loader->builder)) {
+        return input_fail(input, "the tree does not come back up to its root; add the missing -1, "
+                                 "or if this is no tree, put # in front");
+    }
     if (layout != LAYOUT_BARE && words != stated) {
         return input_fail(input,
                           "the length is given as %u, but the encoding has %u item%s; correct the "

@@ -211,6 +211,13 @@ static void encodings(void **state) {
     assert_loads(text, "usage! there is no encoding called 'elvish'", .encoding = "elvish");
 }
 
+static void look_alike_labels(void **state) {
+    (void)state;
+    assert_loads("caf\xC3\xA9\nA cafe\xCC\x81 -1\n", "1: caf\xC3\xA9; 2: A(caf\xC3\xA9)", 0);
+    assert_loads("home\nA Home. -1\n",
+                 "1: home; 2: A(Home.)\n'home' and 'Home.' count as different", 0);
+}
+
 static void class_files(void **state) {
     (void)state;
     g_autofree char *path = scratch_file("classes", "3\r\n\r\n\r\n");
@@ -292,6 +299,7 @@ int main(void) {
         cmocka_unit_test(a_cut_archive_is_an_error),
         cmocka_unit_test(missing_and_empty_input),
         cmocka_unit_test(encodings),
+        cmocka_unit_test(look_alike_labels),
         cmocka_unit_test(class_files),
         cmocka_unit_test(label_names),
         cmocka_unit_test(components_become_records),

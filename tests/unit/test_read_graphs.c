@@ -175,6 +175,9 @@ static void edge_lists(void **state) {
                  "input! in:3: vertex 'a' is labelled 'B'", 0);
     assert_loads("source,target\na,b,c\n", "input! in:2: the row has more cells", 0);
     assert_loads("source,target\n\"a,b\nc,\"d\"\n", "input! in:2: a quoted cell is not closed", 0);
+    assert_loads("source,target\n1,2.0\n2,2.5\n3,\n", "1: _ _ _ _ | 0-1, 1-2", 0);
+    assert_loads("source,target,label\n1,,x\n", "input! in:2: the edge has a label but lacks", 0);
+    assert_loads("graph,source,target\ng,1,2\nTotal,1,2\n", "input! in:3: the last row looks", 0);
     assert_loads("a,b\n1,2\n", "input! in:1: the format is not recognised", 0);
 }
 
@@ -219,6 +222,7 @@ static void smiles_tables(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         assert_loads(texts[i], "wood spirit: C O | 0-1 single; prussic: C N | 0-1 triple", 0);
     }
+    assert_loads("CCCCO -1\n", "-1: C C C C O | 0-1 single, 1-2 single, 2-3 single, 3-4 single", 0);
     assert_loads("CC -1\nCO 1\n", "1/-1: C C | 0-1 single; 2/1: C O | 0-1 single",
                  .class_column = "2");
     assert_loads("smiles,product\nCCC,O\n", "1: O", .smiles_column = "product");

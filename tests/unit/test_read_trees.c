@@ -6,7 +6,7 @@ static void zaki_layouts(void **state) {
     assert_loads("-1 0 0 3 1 2 -1\n1 1 1 1 4\n", "0/-1: 1(2); 1/1: 4", 0);
     assert_loads("A B -1 C -1\nD\n", "1: A(B C); 2: D", 0);
     assert_loads("43 -1 \r\n72 64 -1 -1 \r\n", "1: 43; 2: 72(64)", 0);
-    assert_loads("A B -1 C D\n", "1: A(B C(D))", 0);
+    assert_loads("A B -1 C D - 2\n#note\n#tag x -1\n", "1: A(B C(D)); 2: #tag(x)", 0);
     assert_loads("A B -1 - 94\nA - 95\n", "1: A(B); 2: A", 0);
     assert_loads("d e -1\ne v -1\n", "1: d(e); 2: e(v)", 0);
     assert_loads("S NP -1 C -1\nS NP -1\n", "1: S(NP C); 2: S(NP)", 0);
@@ -33,6 +33,7 @@ static void zaki_mistakes(void **state) {
     assert_loads("0 0 5 1 2 -1\n", "input! in:1: the length is given as 5", 0);
     assert_loads("A B -1\nA B -1 -1 -1\n", "input! in:2: the tree climbs above its root at item 5",
                  0);
+    assert_loads("My trees\nA B -1\nA C -1\n", "input! in:1: the tree does not come back up", 0);
     assert_loads("A -1 B -1\n", "input! in:1: the tree climbs above its root at item 2", 0);
     assert_loads("0 0 1 A\n1 1 1 A\n2 2 0\n", "input! in:3: the tree has no nodes", 0);
 }
