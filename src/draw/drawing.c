@@ -1,6 +1,7 @@
 #include "draw/drawing.h"
 
 #include "draw/ladder.h"
+#include "draw/rewrite.h"
 #include "draw/sketch.h"
 #include "model/job.h"
 #include "model/text.h"
@@ -44,7 +45,8 @@ Drawing *drawing_new(const Figure *figure, bool ascii, lode_job *job) {
     drawing->note = g_strdup(figure->vertex_count > 0 ? figure->note : "nothing to draw");
     if (figure->vertex_count > 0) {
         Point points[FIGURE_MAX_VERTICES];
-        Topology topology = topology_new(figure);
+        Figure *bundled = rewrite_bundled(figure, ascii);
+        Topology topology = topology_new(bundled ? bundled : figure);
         if (!ladder_build(&drawing->ladder, &topology, ascii, points, job)) {
             g_free(drawing->note);
             drawing->note = g_strdup("Graphviz could not lay this out");
@@ -52,6 +54,7 @@ Drawing *drawing_new(const Figure *figure, bool ascii, lode_job *job) {
         drawing->sketch =
             !ascii && drawing->ladder.count > 0 ? sketch_new(&topology, points) : NULL;
         topology_free(&topology);
+        figure_free(bundled);
     }
     if (job_poll(job) != LODE_OK) {
         drawing_free(drawing);

@@ -64,11 +64,13 @@ Tag tag_new(const FigureVertex *vertex, Lettering lettering) {
     }
     bool invisible = text_width(text + strspn(text, " ")) == 0;
     const char *shown = !invisible ? text : lettering.ascii ? "*" : "●";
-    const char *brackets = vertex->emphasis == EMPHASIS_MATCH ? "[]"
-                           : vertex->emphasis == EMPHASIS_NEW ? "{}"
-                           : lettering.parentheses            ? "()"
-                                                              : NULL;
-    return (Tag){brackets ? g_strdup_printf("%c%s%c", brackets[0], shown, brackets[1])
+    int padding = MAX(lettering.narrowest - (int)text_width(shown), 0) / 2;
+    const char *brackets = vertex->emphasis == EMPHASIS_MATCH     ? "[]"
+                           : vertex->emphasis == EMPHASIS_NEW     ? "{}"
+                           : lettering.parentheses || padding > 0 ? "()"
+                                                                  : NULL;
+    return (Tag){brackets ? g_strdup_printf("%c%*s%s%*s%c", brackets[0], padding, "", shown,
+                                            padding, "", brackets[1])
                           : g_strdup(shown),
                  lettering_text(lettering, vertex->caption ? vertex->caption : ""),
                  emphasis_ink(vertex->emphasis, vertex->ink), vertex->emphasis != EMPHASIS_FADED};

@@ -64,7 +64,8 @@ typedef struct {
 } Tag;
 
 typedef struct {
-    int longest; /* cells; a longer text is cut */
+    int longest;   /* cells; a longer text is cut */
+    int narrowest; /* a vertex is padded to this, in parentheses */
     bool ascii;
     bool parentheses; /* so that vertices stand out from edge labels */
 } Lettering;

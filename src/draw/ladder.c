@@ -1,15 +1,15 @@
 #include "draw/ladder.h"
 
 #include "draw/layout.h"
+#include "draw/rewrite.h"
 #include "model/text.h"
-
-#include <string.h>
 
 enum {
     SHORT_LABEL = 14,
     LONG_LABEL = 40,
     SMALL_PANE_COLUMNS = 34,
     MOST_TRIES = 10,
+    MOST_EFFORT = 2000000, /* some tenths of a second */
     EDGES_REROUTED = 150
 };
 
@@ -20,6 +20,7 @@ typedef struct {
     const Topology *topology;
     Spot spots[FIGURE_MAX_VERTICES];
     PlotStyle style;
+    size_t effort; /* the routers' so far */
     lode_job *job;
 } Builder;
 
@@ -33,7 +34,7 @@ static void add_plot(Ladder *ladder, Plot plot, double share) {
         canvas_free(&ladder->plots[--ladder->count].canvas);
     }
     const Plot *last = ladder->count > 0 ? &ladder->plots[ladder->count - 1] : NULL;
-    if (last && faults_of(last) < faults_of(&plot)) {
+    if (ladder->count == MOST_PLOTS || (last && faults_of(last) < faults_of(&plot))) {
         canvas_free(&plot.canvas);
         return;
     }
@@ -58,11 +59,15 @@ static void plot_trees(Ladder *ladder, const Figure *figure, bool ascii, Point *
 
 /* Early edges take the best ways, so a tangled plot is tried again with them in other orders. */
 static void plot_at(Builder *builder, int across, int down, double share) {
+    if (builder->effort > MOST_EFFORT) {
+        return;
+    }
     PlotStyle style = builder->style;
     style.step = (Spot){across, down};
     Plot best = plot_graph(builder->topology, builder->spots, style, builder->job);
     unsigned tries = MIN(EDGES_REROUTED / (builder->topology->figure->edge_count + 1), MOST_TRIES);
-    for (style.shuffle = 1; style.shuffle < tries && faults_of(&best) + best.tangles > 0;
+    for (style.shuffle = 1; style.shuffle < tries && faults_of(&best) + best.tangles > 0 &&
+                            best.effort < MOST_EFFORT / 100;
          style.shuffle++) {
         Plot plot = plot_graph(builder->topology, builder->spots, style, builder->job);
         bool better = faults_of(&plot) != faults_of(&best) ? faults_of(&plot) < faults_of(&best)
@@ -70,6 +75,7 @@ static void plot_at(Builder *builder, int across, int down, double share) {
         canvas_free(better ? &best.canvas : &plot.canvas);
         best = better ? plot : best;
     }
+    builder->effort += best.effort;
     add_plot(builder->ladder, best, share);
 }
 
@@ -122,45 +128,24 @@ static bool plot_on_lattice(Builder *builder, Point *points) {
     return true;
 }
 
-static bool takes_waypoint(const FigureEdge *edge) {
-    return edge->label && edge->from != edge->to;
-}
-
-/* The same figure with each edge label made a waypoint, so that the layout leaves room for it. NULL
- * if there are none, or too many. An edge that is `upward` gives two such halves. */
-static Figure *with_waypoints(const Figure *figure, bool *upward) {
-    uint32_t vertex = figure->vertex_count, edge = figure->edge_count, labels = 0;
-    for (uint32_t i = 0; i < edge; i++) {
-        labels += takes_waypoint(&figure->edges[i]);
+/* Branches may share a line in a tree, so it has room for any number of them. */
+static void plot_as_tree(Builder *builder, const Topology *topology) {
+    Figure *tree = has_faults(builder) ? rewrite_as_tree(topology) : NULL;
+    if (tree) {
+        Point points[FIGURE_MAX_VERTICES];
+        plot_trees(builder->ladder, tree, builder->style.ascii, points);
+        figure_free(tree);
     }
-    if (labels == 0 || vertex + labels > FIGURE_MAX_VERTICES || edge > FIGURE_MAX_LAYERED_EDGES) {
-        return NULL;
-    }
-    Figure *split = figure_new(vertex + labels, edge + labels);
-    split->directed = figure->directed;
-    memcpy(split->vertices, figure->vertices, vertex * sizeof *split->vertices);
-    memcpy(split->edges, figure->edges, edge * sizeof *split->edges);
-    for (uint32_t i = 0; i < figure->edge_count; i++) {
-        FigureEdge *first = &split->edges[i];
-        if (takes_waypoint(first)) {
-            split->vertices[vertex] = (FigureVertex){
-                .label = first->label, .emphasis = first->emphasis, .waypoint = true};
-            split->edges[edge] = (FigureEdge){vertex, first->to, .emphasis = first->emphasis};
-            upward[edge++] = upward[i];
-            *first = (FigureEdge){first->from, vertex++, .emphasis = first->emphasis};
-        }
-    }
-    return split;
 }
 
 /* `layered` says that the builder's spots are in layers, which are then kept. */
-static void plot_with_waypoints(const Builder *plain, bool layered) {
+static void plot_with_waypoints(Builder *plain, bool layered) {
     const Figure *figure = plain->topology->figure;
     bool upward[FIGURE_MAX_EDGES] = {false};
     for (uint32_t i = 0; i < figure->edge_count; i++) {
         upward[i] = plain->spots[figure->edges[i].from].y > plain->spots[figure->edges[i].to].y;
     }
-    Figure *split = with_waypoints(figure, upward);
+    Figure *split = rewrite_with_waypoints(figure, upward);
     if (!split) {
         return;
     }
@@ -175,6 +160,8 @@ static void plot_with_waypoints(const Builder *plain, bool layered) {
         }
         plot_at(&builder, 5, 3, ON_ZOOMING);
     }
+    plot_as_tree(&builder, &topology);
+    plain->effort = builder.effort;
     topology_free(&topology);
     figure_free(split);
 }
@@ -190,6 +177,7 @@ static bool plot_graphs(Builder *builder, Point *points) {
         plot_at(builder, 3, 2, IF_IT_FITS);
     }
     plot_at(builder, 3 + layered, 3, IF_THERE_IS_ROOM);
+    plot_as_tree(builder, builder->topology);
     if (has_faults(builder)) {
         plot_with_waypoints(builder, layered);
     }

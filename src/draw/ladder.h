@@ -5,7 +5,7 @@
 #include "draw/plot.h"
 
 enum {
-    MOST_PLOTS = 10
+    MOST_PLOTS = 20
 };
 
 typedef struct {

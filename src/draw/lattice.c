@@ -10,6 +10,7 @@
 
 enum {
     WIDEST_BEAM = 16,
+    MOST_PAIRS = 500000,
     SMALL_ROWS = 4 /* what fills the smallest pane */
 };
 
@@ -106,15 +107,11 @@ static void link_rank(Lattice *lattice, uint32_t rank) {
 }
 
 static void rank_component(Lattice *lattice, const uint32_t *members, uint32_t count) {
-    const Topology *topology = lattice->topology;
-    uint32_t first = members[0];
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *start = &topology->starts[members[i]], *best = &topology->starts[first];
-        first = start[1] - start[0] > best[1] - best[0] ? members[i] : first;
         lattice->ranks[members[i]] = LODE_NONE;
     }
     lattice->count = 0;
-    give_rank(lattice, first);
+    give_rank(lattice, topology_busiest(lattice->topology, members, count));
     while (lattice->count < count) {
         rank_more(lattice);
     }
@@ -277,8 +274,11 @@ static void search_beam(Lattice *lattice) {
 
 static void place_component(Lattice *lattice, const Point *points, Point *placed, lode_job *job) {
     static const int degrees[] = {0, 30, -30, 90, 15, -15, 60, -60, 45, -45};
-    uint32_t turns = CLAMP(500 / lattice->count, 1, G_N_ELEMENTS(degrees));
-    lattice->beam = CLAMP(1200 / lattice->count, 4, WIDEST_BEAM);
+    /* Each draft tests every pair of edges for a crossing. */
+    uint32_t parts = MAX(lattice->link_starts[lattice->count], lattice->count),
+             drafts = MOST_PAIRS / (parts * parts);
+    lattice->beam = CLAMP(drafts, 2, WIDEST_BEAM);
+    uint32_t turns = CLAMP(drafts / WIDEST_BEAM, 1, G_N_ELEMENTS(degrees));
     lattice->best.cost = INFINITY;
     for (uint32_t turn = 0; turn < turns && (turn == 0 || job_poll(job) == LODE_OK); turn++) {
         for (uint32_t rank = 0; rank < lattice->count; rank++) {

@@ -11,6 +11,7 @@ typedef struct {
     unsigned missing;  /* edges and edge labels that found no room */
     unsigned doubtful; /* edge labels that stand beside more than one line */
     unsigned tangles;  /* crossings, and bends that are not corners */
+    size_t effort;     /* see Router */
     bool keyed;        /* strokes stand in for edge labels */
 } Plot;
 

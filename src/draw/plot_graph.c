@@ -54,20 +54,10 @@ static void attach_caption(Tag *tag, bool ascii) {
             g_string_append_unichar(attached, U'₀' + (gunichar)(*digit - '0'));
         }
     } else if (*tag->caption) {
-        g_string_printf(attached, ":%s", tag->caption);
+        g_string_printf(attached, "%s%s", g_ascii_isdigit(*tag->caption) ? ":" : " ", tag->caption);
     }
     g_free(tag->caption);
     tag->caption = g_string_free(attached, FALSE);
-}
-
-/* A hub is written wider, to make room for its edges. */
-static void widen_hub(Tag *tag, int degree) {
-    int padding = (degree - USUAL_DEGREE - (int)text_width(tag->label) + 3) / 2;
-    if (degree > USUAL_DEGREE && padding > 0) {
-        char *label = g_strdup_printf("(%*s%s%*s)", padding, "", tag->label, padding, "");
-        g_free(tag->label);
-        tag->label = label;
-    }
 }
 
 static void letter_edges(Plotter *plotter) {
@@ -93,13 +83,15 @@ static void letter_vertices(Plotter *plotter) {
     int degrees[FIGURE_MAX_VERTICES] = {0};
     for (uint32_t i = 0; i < figure->edge_count; i++) {
         degrees[figure->edges[i].from]++;
-        degrees[figure->edges[i].to]++;
+        degrees[figure->edges[i].to] += figure->edges[i].from == figure->edges[i].to ? 2 : 1;
     }
     for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {
         Tag *tag = &plotter->tags[vertex];
+        /* A hub is written wider, to make room for its edges. */
+        plotter->lettering.narrowest = degrees[vertex] > USUAL_DEGREE ? degrees[vertex] - 3 : 0;
         *tag = tag_new(&figure->vertices[vertex], plotter->lettering);
         attach_caption(tag, plotter->style.ascii);
-        widen_hub(tag, degrees[vertex]);
+
         int width = (int)text_width(tag->label), left = -(width - 1) / 2;
         plotter->boxes[vertex] =
             (Box){.left = left, .right = left + width + (int)text_width(tag->caption) - 1};
@@ -472,6 +464,7 @@ Plot plot_graph(const Topology *topology, const Spot *spots, PlotStyle style, lo
     }
     route_edges(plotter, job);
     trim(plotter, centres);
+    plotter->plot.effort = plotter->router.effort;
     router_free(&plotter->router);
     return plotter->plot;
 }

@@ -19,7 +19,8 @@ enum {
     COST_OFF_CENTRE = 3,
     /* How far an edge may stray from the rectangle round its ends. */
     DETOUR_COLUMNS = 14,
-    DETOUR_ROWS = 6
+    DETOUR_ROWS = 6,
+    MOST_EFFORT = 1500000
 };
 
 /* A* over states (cell, heading on entering it), within a window. */
@@ -137,20 +138,32 @@ static uint32_t stride_cost(const Search *search, Spot from, Spot to, Heading he
            (crosses ? COST_CROSSING : 0);
 }
 
-static uint32_t arrow_cost(const Search *search, Heading heading) {
+/* A loop leaves upwards or downwards, and looks best if it comes back from the side. */
+static uint32_t arrival_cost(const Search *search, Heading heading) {
+    if (search->from == search->to) {
+        return heading % 4 == EAST ? 0 : COST_CROSSING;
+    }
     if (!search->router->directed || heading % 4 == SOUTH) {
         return 0;
     }
     return heading % 2 == 1 ? COST_SLANTED_ARROW : COST_SIDEWAYS_ARROW;
 }
 
-/* A loop leaves upwards or downwards, and comes back from the side. */
+/* Whether a way ends in the cell that it started in. */
+static bool doubles_back(const Search *search, uint32_t last) {
+    uint32_t first = last;
+    while (search->before[first] != LODE_NONE) {
+        first = search->before[first];
+    }
+    return first / HEADING_COUNT == last / HEADING_COUNT;
+}
+
 static bool may_arrive(const Search *search, uint32_t before, Heading heading) {
     if (before == LODE_NONE ||
         router_ground(search->router, spot_of(search, before)) != GROUND_FREE) {
         return false;
     }
-    return (search->from != search->to || heading % 4 == EAST) &&
+    return (search->from != search->to || (heading % 2 == 0 && !doubles_back(search, before))) &&
            (!search->router->directed || before % HEADING_COUNT == heading);
 }
 
@@ -162,7 +175,7 @@ static void step(Search *search, uint32_t before, Spot from, Heading heading, ui
     }
     Ground ground = router_ground(search->router, spot);
     if (box_has(search->to, spot) && may_arrive(search, before, heading)) {
-        cost += off_centre_cost(search->to, spot, heading) + arrow_cost(search, heading);
+        cost += off_centre_cost(search->to, spot, heading) + arrival_cost(search, heading);
     } else if (ground == GROUND_FREE) {
         cost += brushing_cost(search, spot);
     } else if (ground != GROUND_VERTEX && ground != GROUND_TAKEN &&
@@ -209,6 +222,7 @@ static uint32_t find_way(Search *search) {
     }
     while (heap->len > 0) {
         uint64_t key = heap_pop(heap);
+        search->router->effort++;
         uint32_t state = (uint32_t)key;
         Spot spot = spot_of(search, state);
         if (box_has(search->to, spot)) {
@@ -221,7 +235,23 @@ static uint32_t find_way(Search *search) {
     return LODE_NONE;
 }
 
+/* Saves searching the whole window for a way in that does not exist. */
+static bool is_walled_in(const Router *router, const Box *box) {
+    for (Spot spot = {box->left, box->centre.y}; spot.x <= box->right; spot.x++) {
+        for (Heading heading = EAST; heading < HEADING_COUNT; heading++) {
+            if (router_ground(router, spot_towards(spot, heading)) == GROUND_FREE) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 bool router_connect(Router *router, const Box *from, const Box *to, GArray *path) {
+    g_array_set_size(path, 0);
+    if (router->effort > MOST_EFFORT || is_walled_in(router, from) || is_walled_in(router, to)) {
+        return false;
+    }
     Search search = {
         .router = router,
         .from = from,
@@ -236,7 +266,6 @@ bool router_connect(Router *router, const Box *from, const Box *to, GArray *path
     memset(search.costs, 0xff, states * sizeof *search.costs);
 
     uint32_t state = find_way(&search);
-    g_array_set_size(path, 0);
     for (; state != LODE_NONE && search.before[state] != LODE_NONE; state = search.before[state]) {
         uint32_t before = search.before[state];
         Stride stride = {spot_of(&search, before), before % HEADING_COUNT, state % HEADING_COUNT};

@@ -31,6 +31,7 @@ typedef struct {
     uint8_t *ground; /* a Ground for each cell */
     bool directed;   /* the last cell must be straight, to hold an arrowhead */
     bool square;     /* corners are better than diagonals */
+    size_t effort;   /* the steps that it has tried */
     GArray *costs, *before, *heap;
 } Router;
 
@@ -42,7 +43,7 @@ Ground router_ground(const Router *router, Spot spot);
 void router_take(Router *router, Spot spot, Ground ground);
 
 /* Fills `path`, an array of Stride, and takes its cells. `from` and `to` are the same for a loop.
- * False if there is no way. */
+ * False if there is no way, or if the grid has taken too much effort already. */
 bool router_connect(Router *router, const Box *from, const Box *to, GArray *path);
 
 #endif

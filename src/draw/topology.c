@@ -138,6 +138,15 @@ void topology_free(Topology *topology) {
     g_free(topology->starts);
 }
 
+uint32_t topology_busiest(const Topology *topology, const uint32_t *vertices, uint32_t count) {
+    uint32_t busiest = vertices[0];
+    for (uint32_t i = 1; i < count; i++) {
+        const uint32_t *start = &topology->starts[vertices[i]], *best = &topology->starts[busiest];
+        busiest = start[1] - start[0] > best[1] - best[0] ? vertices[i] : busiest;
+    }
+    return busiest;
+}
+
 bool topology_is_simple(const Topology *topology) {
     return topology->starts[topology->figure->vertex_count] == 2 * topology->figure->edge_count;
 }

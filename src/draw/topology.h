@@ -48,6 +48,9 @@ void topology_free(Topology *topology);
  * `start`, `end` last. Returns its size, or 0 if there is none. */
 uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path);
 
+/* The first of these vertices that has the most neighbours. */
+uint32_t topology_busiest(const Topology *topology, const uint32_t *vertices, uint32_t count);
+
 /* No loops and no parallel edges. */
 bool topology_is_simple(const Topology *topology);
 
