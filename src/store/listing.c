@@ -1,0 +1,156 @@
+#include "store/listing.h"
+
+#include "store/nodes.h"
+#include "store/order.h"
+
+#include <stdlib.h>
+
+/* What is settled on the way from the root to a node. */
+typedef struct {
+    FilterMemo memo;
+    uint32_t vertex_count;
+} Level;
+
+typedef struct {
+    const Store *store;
+    const lode_plan *plan;
+    lode_job *job;
+    Listing *listing;
+    VECTOR(uint64_t) keys; /* beside the rows */
+    FilterRun *run;        /* NULL without a filter */
+    bool reads_structure;
+    VECTOR(Level) levels; /* by number of steps */
+    StepPath path;        /* kept only if the filter reads it */
+} Gatherer;
+
+static lode_status enter(Gatherer *gatherer, const Walk *walk) {
+    if (!VECTOR_RESERVE(gatherer->job, &gatherer->levels, walk->steps + 1)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    const Step *step = node_step(walk->store, walk->node);
+    Level *level = &gatherer->levels.items[walk->steps];
+    *level = walk->steps > 1 ? level[-1] : (Level){0};
+    level->vertex_count = MAX(level->vertex_count, step->to + 1);
+    if (!gatherer->reads_structure) {
+        return LODE_OK;
+    }
+    while (gatherer->path.steps.count >= walk->steps) {
+        step_path_pop(&gatherer->path);
+    }
+    return step_path_push(gatherer->job, &gatherer->path, step) ? LODE_OK : LODE_OUT_OF_MEMORY;
+}
+
+static FilterVerdict judge(Gatherer *gatherer, const Walk *walk, bool with_classes) {
+    if (!gatherer->run) {
+        return FILTER_ACCEPT;
+    }
+    Level *level = &gatherer->levels.items[walk->steps];
+    lode_found found = {.pattern = gatherer->path.graph,
+                        .support = walk->node->support,
+                        .class_supports = with_classes ? walk->node->class_supports : NULL};
+    found.pattern.vertex_count = level->vertex_count;
+    found.pattern.edge_count = walk->steps - 1;
+    return filter_judge(gatherer->run, &found, &level->memo);
+}
+
+/* A pattern is in the result at the thresholds above `below`, up to its support. The counts hold
+ * differences until the walk ends. */
+static lode_status admit(Gatherer *gatherer, const Walk *walk) {
+    Listing *listing = gatherer->listing;
+    uint32_t support = walk->node->support, threshold = gatherer->plan->threshold;
+    uint32_t below = gatherer->plan->keep == LODE_KEEP_MAXIMAL ? walk->node->best_extension : 0;
+    listing->counts[support]++;
+    listing->counts[MIN(below, support)]--;
+    if (support < threshold) {
+        return LODE_OK;
+    }
+    if (below >= threshold) {
+        listing->hidden++;
+        return LODE_OK;
+    }
+    bool pushed = VECTOR_PUSH(gatherer->job, &listing->rows, walk->id) &&
+                  VECTOR_PUSH(gatherer->job, &gatherer->keys, rank_key(support, walk->steps));
+    return pushed ? LODE_OK : LODE_OUT_OF_MEMORY;
+}
+
+/* Walks the nodes that are in `state`. Reported ones become rows; covered ones are only counted. */
+static lode_status gather(Gatherer *gatherer, NodeState state, uint32_t floor) {
+    bool with_classes = state == NODE_REPORTED && gatherer->store->class_count > 0;
+    FilterVerdict verdict = FILTER_ACCEPT;
+    Walk walk = walk_start(gatherer->store, floor);
+    for (size_t seen = 0; walk_next(&walk, verdict != FILTER_CUT); seen++) {
+        if (seen % 64 == 0) {
+            TRY(job_poll(gatherer->job));
+        }
+        if (gatherer->run) {
+            TRY(enter(gatherer, &walk));
+        }
+        bool eligible = walk.node->state == state && walk.steps > gatherer->plan->min_edges;
+        verdict = eligible ? judge(gatherer, &walk, with_classes) : FILTER_REJECT;
+        gatherer->listing->filter_cuts |= verdict == FILTER_CUT;
+        if (verdict == FILTER_ACCEPT && state == NODE_REPORTED) {
+            TRY(admit(gatherer, &walk));
+        } else if (verdict == FILTER_ACCEPT) {
+            gatherer->listing->hidden++;
+        }
+    }
+    /* A matcher that is stopped answers early, and perhaps wrongly. */
+    return job_poll(gatherer->job);
+}
+
+static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
+    Listing *listing = gatherer->listing;
+    const lode_plan *plan = spec->plan;
+    listing->counts = job_alloc(gatherer->job, (size_t)plan->population + 1, sizeof(uint32_t));
+    if (!listing->counts) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    if (plan->filter) {
+        gatherer->run = filter_run_new(plan->filter, gatherer->job);
+        gatherer->reads_structure = filter_reads_structure(plan->filter);
+        if (!gatherer->run) {
+            return LODE_OUT_OF_MEMORY;
+        }
+    }
+    TRY(gather(gatherer, NODE_REPORTED, listing->count_floor));
+    for (uint32_t threshold = plan->population; threshold > 1; threshold--) {
+        listing->counts[threshold - 1] += listing->counts[threshold];
+    }
+    if (listing->rows.count == 0) {
+        return plan->keep == LODE_KEEP_ALL ? LODE_OK
+                                           : gather(gatherer, NODE_COVERED, plan->threshold);
+    }
+    return order_rows(gatherer->store, spec, gatherer->keys.items, listing, gatherer->job);
+}
+
+lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out) {
+    *out = (Listing){.count_floor = MAX(MIN(spec->count_floor, spec->plan->threshold), 1),
+                     .population = spec->plan->population};
+    Gatherer gatherer = {.store = store, .plan = spec->plan, .job = job, .listing = out};
+    lode_status status = fill(&gatherer, spec);
+    if (gatherer.run) {
+        filter_run_free(gatherer.run);
+    }
+    VECTOR_FREE(job, &gatherer.keys);
+    VECTOR_FREE(job, &gatherer.levels);
+    step_path_free(job, &gatherer.path);
+    if (status != LODE_OK) {
+        listing_free(out);
+    }
+    return status;
+}
+
+void listing_free(Listing *listing) {
+    free(listing->rows.items);
+    free(listing->counts);
+    *listing = (Listing){0};
+}
+
+uint32_t listing_threshold_for(const Listing *listing, uint32_t count) {
+    for (uint32_t threshold = listing->population; threshold >= listing->count_floor; threshold--) {
+        if (listing->counts[threshold] >= count) {
+            return threshold;
+        }
+    }
+    return 0;
+}
