@@ -1,0 +1,19 @@
+/* The records that hold one pattern, found by matching. */
+#ifndef LODE_MATCH_HOLDERS_H
+#define LODE_MATCH_HOLDERS_H
+
+#include "lode/mine.h"
+#include "model/vector.h"
+
+/* All zeros is empty, and one may be filled again and again. */
+typedef struct {
+    lode_found found; /* its pattern is the caller's, and its arrays are these */
+    Numbers records, class_supports;
+} Holders;
+
+/* Looks in every record, or only in those of `among`, which are ascending. */
+lode_status holders_find(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
+                         lode_job *job, Holders *holders);
+void holders_free(Holders *holders);
+
+#endif
