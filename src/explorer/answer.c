@@ -59,7 +59,7 @@ static size_t show_progress(Answer *answer, bool interim) {
     if (count < answer->rows_on_show) {
         result_release(g_steal_pointer(&result));
     }
-    publish(answer, result, (SearchStatus){SEARCH_MINING});
+    publish(answer, result, (SearchStatus){.state = SEARCH_MINING});
     return count;
 }
 
@@ -169,7 +169,7 @@ static bool start_from_wider(Answer *answer) {
                    (!plan_of(answer)->filter ||
                     filter_bounds(plan_of(answer)->filter).required_label == LODE_NONE);
     answer->rows_on_show = result_count(result);
-    publish(answer, result, (SearchStatus){SEARCH_MINING});
+    publish(answer, result, (SearchStatus){.state = SEARCH_MINING});
     return goes_on;
 }
 
@@ -236,7 +236,7 @@ static void mine_ahead(Answer *answer) {
                             LEAST_MEMORY_AHEAD);
         SearchOrder order = {stock->store, target, steps_below(target),
                              MIN(memory, memory_left(answer) / 2), seconds};
-        publish(answer, NULL, (SearchStatus){SEARCH_COMPLETE, .ahead = target});
+        publish(answer, NULL, (SearchStatus){.state = SEARCH_COMPLETE, .ahead = target});
         miner_begin_search(answer->miner, &order);
         while (miner_await_search(answer->miner, seconds)) {
         }
@@ -244,7 +244,7 @@ static void mine_ahead(Answer *answer) {
         if (status == LODE_OUT_OF_MEMORY || status == LODE_OUT_OF_TIME) {
             stock->too_far_ahead = target;
         }
-        publish(answer, list_rows(answer, false), (SearchStatus){SEARCH_COMPLETE});
+        publish(answer, list_rows(answer, false), (SearchStatus){.state = SEARCH_COMPLETE});
     }
 }
 
@@ -261,14 +261,14 @@ void answer_question(Miner *miner, const MinerSettings *settings, Shelf *shelf,
         result = list_rows(&answer, false);
     }
     if (result && status == LODE_OK) {
-        publish(&answer, result, (SearchStatus){SEARCH_COMPLETE});
+        publish(&answer, result, (SearchStatus){.state = SEARCH_COMPLETE});
         if (settings->mines_ahead && plan_of(&answer)->top == LODE_NONE) {
             mine_ahead(&answer);
         }
     } else {
         publish(&answer, result,
-                (SearchStatus){SEARCH_STOPPED, result ? status : LODE_OUT_OF_MEMORY,
-                               result ? answer.message : NULL});
+                (SearchStatus){.state = SEARCH_STOPPED, .cause = result ? status : LODE_OUT_OF_MEMORY,
+                               .message = result ? answer.message : NULL});
     }
     g_free(answer.message);
 }
