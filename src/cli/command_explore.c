@@ -25,7 +25,5 @@ int command_explore(const Arguments *arguments) {
                                .sort = arguments->sort,
                                .samples = samples,
                                .no_mining_ahead = arguments->no_mining_ahead};
-    (void)request;
-    console_say(NULL, "lode: ", "the explorer is not built yet; use `lode mine`");
-    return 2; /* return tui_run(&request); */
+    return tui_run(&request);
 }

@@ -18,7 +18,7 @@ typedef struct {
     bool records, opens_viewer;
     lode_job *job;
     StepPath steps;
-    Holders holders;
+    Census census;
 } Export;
 
 static lode_status get_row(void *context, size_t index, lode_found *found) {
@@ -37,8 +37,8 @@ static lode_status get_row(void *context, size_t index, lode_found *found) {
 static lode_status get_specimen(void *context, size_t index, lode_found *found) {
     Export *export = context;
     const Specimen *specimen = export->specimens->pdata[index];
-    TRY(holders_find(&export->plan, specimen->pattern, NULL, export->job, &export->holders));
-    *found = export->holders.found;
+    TRY(census_take(&export->plan, specimen->pattern, NULL, export->job, &export->census));
+    *found = export->census.found;
     return LODE_OK;
 }
 
@@ -68,7 +68,7 @@ static lode_status write_patterns(void *work, lode_job *job) {
     export->job = job;
     lode_status status = lode_write(&export->plan, &export->list, &options, job);
     step_path_free(job, &export->steps);
-    holders_free(&export->holders);
+    census_free(&export->census);
     return status == LODE_OK && export->opens_viewer ? open_viewer(export->path, job) : status;
 }
 

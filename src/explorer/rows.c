@@ -135,6 +135,16 @@ static void return_to_anchor(Rows *rows) {
     rows->cursor = row < count ? row : MIN(rows->cursor, count - 1);
 }
 
+void rows_choose_pattern(Rows *rows, const lode_graph *pattern, const char *text,
+                         uint32_t support) {
+    g_free(rows->anchor.text);
+    rows->anchor =
+        (Anchor){g_strdup(text), LODE_NONE, support, pattern->edge_count, fingerprint(pattern)};
+    if (rows_count(rows) > 0) {
+        return_to_anchor(rows);
+    }
+}
+
 void rows_show(Rows *rows, Result *result) {
     Result *old = rows->result;
     if (!old || !result || old->stock != result->stock) {

@@ -33,6 +33,8 @@ static inline size_t rows_count(const Rows *rows) {
 }
 
 void rows_choose(Rows *rows, size_t row);
+/* The cursor goes to this pattern now if a row has it, or later when one does. */
+void rows_choose_pattern(Rows *rows, const lode_graph *pattern, const char *text, uint32_t support);
 /* Puts the cursor at the top, and keeps it there. */
 void rows_forget_choice(Rows *rows);
 

@@ -27,7 +27,7 @@ typedef struct {
     Specimen *specimen;
     bool ascii;
     Drawing *drawing;
-    Holders holders;
+    Census census;
     GPtrArray *sightings;
 } Study;
 
@@ -48,7 +48,7 @@ static void free_study(void *work) {
     Study *study = work;
     specimen_release(study->specimen);
     g_clear_pointer(&study->drawing, drawing_free);
-    holders_free(&study->holders);
+    census_free(&study->census);
     g_clear_pointer(&study->sightings, g_ptr_array_unref);
     g_free(study);
 }
@@ -79,16 +79,16 @@ static void take_drawing(void *owner, void *work, const TaskEnd *end) {
 static lode_status count(void *work, lode_job *job) {
     Study *study = work;
     const Specimen *specimen = study->specimen;
-    return holders_find(specimen->binding->plan, specimen->pattern, NULL, job, &study->holders);
+    return census_take(specimen->binding->plan, specimen->pattern, NULL, job, &study->census);
 }
 
 static void take_holders(void *owner, void *work, const TaskEnd *end) {
     Subject *subject = owner;
     Study *study = work;
     if (succeeded(subject, end)) {
-        subject->holders = study->holders;
+        subject->census = study->census;
         subject->counted = true;
-        study->holders = (Holders){0};
+        study->census = (Census){0};
     }
 }
 
@@ -152,7 +152,7 @@ void subject_free(Subject *subject) {
     task_cancel(&subject->sighting_task);
     specimen_release(subject->specimen);
     g_clear_pointer(&subject->drawing, drawing_free);
-    holders_free(&subject->holders);
+    census_free(&subject->census);
     g_hash_table_destroy(subject->sightings);
     g_free(subject->problem);
     g_free(subject);
@@ -182,7 +182,7 @@ void subject_want_sightings(Subject *subject, const uint32_t *records, size_t co
 
 GArray *subject_records(const Subject *subject, uint32_t class_index, size_t most) {
     const lode_plan *plan = subject->specimen->binding->plan;
-    const Numbers *holders = &subject->holders.records;
+    const Numbers *holders = &subject->census.records;
     uint32_t first = class_index != LODE_NONE ? class_index : plan->focus;
     GArray *records = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (int pass = 0; pass < (class_index == LODE_NONE ? 2 : 1); pass++) {

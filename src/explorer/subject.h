@@ -6,7 +6,7 @@
 #include "draw/drawing.h"
 #include "explorer/source.h"
 #include "explorer/tasks.h"
-#include "match/holders.h"
+#include "match/census.h"
 
 /* A pattern with the query that gives it meaning. It never changes, and threads share it. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     Tasks *tasks;
     Drawing *drawing; /* NULL until it is ready */
     bool counted;
-    Holders holders; /* once it is counted */
+    Census census; /* once it is counted */
     char *problem;   /* why something will never be ready, or NULL */
     GHashTable *sightings;
     Task *drawing_task, *counting_task, *sighting_task;

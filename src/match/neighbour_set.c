@@ -120,14 +120,14 @@ lode_status neighbour_set_end(NeighbourSet *set, lode_status status, const Numbe
         out->partial = true;
     }
     size_t class_bytes = set->plan->space.data->class_names.count * sizeof(uint32_t);
-    Holders holders = {0};
+    Census census = {0};
     for (size_t i = 0; i < out->list.count && status == LODE_OK; i++) {
         Neighbour *neighbour = &out->list.items[i];
-        status = holders_find(set->plan, neighbour->pattern, among, set->job, &holders);
-        neighbour->support = holders.found.support;
-        neighbour->class_supports = g_memdup2(holders.found.class_supports, class_bytes);
+        status = census_take(set->plan, neighbour->pattern, among, set->job, &census);
+        neighbour->support = census.found.support;
+        neighbour->class_supports = g_memdup2(census.found.class_supports, class_bytes);
     }
-    holders_free(&holders);
+    census_free(&census);
     sort_neighbours(out);
     return status;
 }

@@ -3,7 +3,7 @@
 #ifndef LODE_MATCH_NEIGHBOURS_H
 #define LODE_MATCH_NEIGHBOURS_H
 
-#include "match/holders.h"
+#include "match/census.h"
 
 typedef struct {
     lode_graph *pattern;

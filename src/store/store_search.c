@@ -6,7 +6,7 @@
 
 typedef struct {
     Store *store;
-    uint32_t threshold;
+    uint32_t threshold, floor;
     lode_job *job;
 } Recorder;
 
@@ -57,14 +57,22 @@ static NodeState state_after(const Visit *visit) {
     return visit->outcome == VISIT_REPORTED && visit->node != ROOT ? NODE_REPORTED : NODE_FILTERED;
 }
 
+static uint32_t known_to_after(const Recorder *recorder, const Visit *visit) {
+    if (visit->outcome == VISIT_CUT || visit->outcome == VISIT_BARREN) {
+        return 0;
+    }
+    /* Under the floor a best extension is only a bound, even for a pattern that may not grow. */
+    bool bounded = visit->outcome == VISIT_REPORTED && visit->best_extension < recorder->floor;
+    return bounded ? MAX(visit->known_to, visit->best_extension + 1) : visit->known_to;
+}
+
 static lode_status record_visit(void *context, unsigned worker, Visit *visit) {
     const Recorder *recorder = context;
     Store *store = recorder->store;
     TRY(merge_children(recorder, &store->makers[worker], visit));
 
     Node *node = node_at(store, visit->node);
-    bool dead_end = visit->outcome == VISIT_CUT || visit->outcome == VISIT_BARREN;
-    uint32_t known_to = dead_end ? 0 : visit->known_to;
+    uint32_t known_to = known_to_after(recorder, visit);
     if (node->state != NODE_PENDING) {
         /* Both are upper bounds, so the lower is the better. */
         node->known_to = MIN(node->known_to, known_to);
@@ -97,7 +105,7 @@ lode_status store_search(Store *store, uint32_t threshold, uint32_t floor, lode_
         plan.top = LODE_NONE;
         plan.min_edges = 0;
         plan.keep = plan.keep == LODE_KEEP_ALL ? LODE_KEEP_ALL : LODE_KEEP_CLOSED;
-        Recorder recorder = {store, threshold, job};
+        Recorder recorder = {store, threshold, floor, job};
         Sink sink = {.wants_class_supports = store->class_count > 0};
         SearchGuide guide = {.context = &recorder,
                              .floor = floor,

@@ -1,4 +1,4 @@
-#include "match/holders.h"
+#include "match/census.h"
 
 #include "lode/match.h"
 
@@ -19,46 +19,46 @@ static lode_status collect(const lode_dataset *data, lode_matcher *matcher, cons
     return LODE_OK;
 }
 
-static lode_status count_classes(const lode_plan *plan, lode_job *job, Holders *holders) {
+static lode_status count_classes(const lode_plan *plan, lode_job *job, Census *census) {
     const lode_dataset *data = plan->space.data;
-    if (!VECTOR_RESERVE(job, &holders->class_supports, (size_t)data->class_names.count + 1)) {
+    if (!VECTOR_RESERVE(job, &census->class_supports, (size_t)data->class_names.count + 1)) {
         return LODE_OUT_OF_MEMORY;
     }
-    uint32_t *supports = holders->class_supports.items;
+    uint32_t *supports = census->class_supports.items;
     memset(supports, 0, data->class_names.count * sizeof *supports);
-    for (size_t i = 0; i < holders->records.count; i++) {
-        uint32_t class_index = data->classes[holders->records.items[i]];
+    for (size_t i = 0; i < census->records.count; i++) {
+        uint32_t class_index = data->classes[census->records.items[i]];
         if (class_index != LODE_NONE) {
             supports[class_index]++;
         }
     }
-    holders->found.class_supports = supports;
+    census->found.class_supports = supports;
     if (plan->focus != LODE_NONE) {
-        holders->found.support = supports[plan->focus];
+        census->found.support = supports[plan->focus];
     }
     return LODE_OK;
 }
 
-lode_status holders_find(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
-                         lode_job *job, Holders *holders) {
-    holders->records.count = 0;
+lode_status census_take(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
+                         lode_job *job, Census *census) {
+    census->records.count = 0;
     /* Even with no holder, `records` is not NULL, which would mean that nobody has looked. */
-    lode_matcher *matcher = VECTOR_RESERVE(job, &holders->records, 1)
+    lode_matcher *matcher = VECTOR_RESERVE(job, &census->records, 1)
                                 ? lode_matcher_new(&plan->space, pattern, job)
                                 : NULL;
     if (!matcher) {
         return LODE_OUT_OF_MEMORY;
     }
-    lode_status status = collect(plan->space.data, matcher, among, job, &holders->records);
+    lode_status status = collect(plan->space.data, matcher, among, job, &census->records);
     lode_matcher_free(matcher);
     TRY(status);
-    uint32_t count = (uint32_t)holders->records.count;
-    holders->found = (lode_found){*pattern, count, NULL, holders->records.items, count};
-    return plan->space.data->classes ? count_classes(plan, job, holders) : LODE_OK;
+    uint32_t count = (uint32_t)census->records.count;
+    census->found = (lode_found){*pattern, count, NULL, census->records.items, count};
+    return plan->space.data->classes ? count_classes(plan, job, census) : LODE_OK;
 }
 
-void holders_free(Holders *holders) {
-    free(holders->records.items);
-    free(holders->class_supports.items);
-    *holders = (Holders){0};
+void census_free(Census *census) {
+    free(census->records.items);
+    free(census->class_supports.items);
+    *census = (Census){0};
 }

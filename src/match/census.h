@@ -1,6 +1,6 @@
 /* The records that hold one pattern, found by matching. */
-#ifndef LODE_MATCH_HOLDERS_H
-#define LODE_MATCH_HOLDERS_H
+#ifndef LODE_MATCH_CENSUS_H
+#define LODE_MATCH_CENSUS_H
 
 #include "lode/mine.h"
 #include "model/vector.h"
@@ -9,11 +9,11 @@
 typedef struct {
     lode_found found; /* its pattern is the caller's, and its arrays are these */
     Numbers records, class_supports;
-} Holders;
+} Census;
 
 /* Looks in every record, or only in those of `among`, which are ascending. */
-lode_status holders_find(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
-                         lode_job *job, Holders *holders);
-void holders_free(Holders *holders);
+lode_status census_take(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
+                         lode_job *job, Census *census);
+void census_free(Census *census);
 
 #endif

@@ -1,0 +1,15 @@
+/* A view of text to read and scroll: headings, paragraphs, and terms with their explanations. */
+#ifndef LODE_TUI_PAGE_H
+#define LODE_TUI_PAGE_H
+
+#include "tui/app.h"
+
+typedef struct Page Page;
+
+/* `title` is a constant. The other texts are copied. */
+Page *page_open(App *app, const char *title);
+void page_heading(Page *page, const char *text);
+/* `term` may be NULL. */
+void page_add(Page *page, const char *term, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+#endif

@@ -1,0 +1,177 @@
+/* The prompts for a support, a filter and a pattern. */
+#include "tui/prompt.h"
+
+#include "model/text.h"
+#include "tui/views.h"
+
+#include <string.h>
+
+enum {
+    MOST_CONDITIONS_SHOWN = 6
+};
+
+static bool submit_support(Prompt *prompt, App *app, const char *text) {
+    (void)prompt;
+    return !*text || explorer_set_threshold(app->explorer, text);
+}
+
+void open_support_prompt(App *app) {
+    static const PromptType type = {"support:", .submit = submit_support};
+    Prompt *prompt = prompt_open(app, &type, sizeof *prompt, "");
+    prompt->placeholder = "a number of records, such as 21, or a share, such as 5%";
+}
+
+typedef struct {
+    Prompt prompt;
+    Binding *binding;
+    char *parsed_text;
+    Filter *parsed; /* of that text, or NULL if it has a mistake */
+} FilterPrompt;
+
+/* The first label of the current pattern or of the data, quoted, to make the examples real. */
+static char *example_label(Explorer *explorer) {
+    const lode_names *labels = &explorer->binding->plan->space.data->vertex_labels;
+    const Subject *subject = explorer_selected(explorer);
+    bool usable = subject && binding_same_space(subject->specimen->binding, explorer->binding);
+    lode_label label = usable ? subject->specimen->pattern->labels[0] : labels->count - 1;
+    return g_strdup_printf("\"%s\"", labels->texts[label]);
+}
+
+static void advise_terms(Prompt *prompt, Explorer *explorer) {
+    const lode_space *space = &explorer->binding->plan->space;
+    const lode_dataset *data = space->data;
+    g_autofree char *label = example_label(explorer);
+    g_autofree char *count = g_strdup_printf("count(%s) >= 2", label);
+    g_autofree char *root = g_strdup_printf("root = %s", label);
+    if (data->trees) {
+        prompt_advise(prompt, "vertices >= 5", "also edges, depth, leaves, max_degree");
+        prompt_advise(prompt, root, "the label at the top");
+    } else {
+        prompt_advise(prompt, "edges >= 5", "also vertices, cycles, max_degree, density");
+    }
+    if (space->directed && !data->trees) {
+        prompt_advise(prompt, "has_directed_cycle", "a path leads back to where it began");
+    }
+    prompt_advise(prompt, count, "vertices with a label%s", data->trees ? "" : "; also count_edges");
+    prompt_advise(prompt, "contains(\"…\")", "has a pattern inside it; also within");
+    if (data->classes && data->class_names.count > 0) {
+        g_autofree char *support =
+            g_strdup_printf("support(\"%s\") <= 1%%",
+                            data->class_names.texts[explorer->binding->plan->focus == 0 &&
+                                                    data->class_names.count > 1]);
+        prompt_advise(prompt, support, "the support in a class");
+    }
+    prompt_advise(prompt, NULL, "Join them with and, or, not. ↑ recalls; Ctrl-U clears the line.");
+}
+
+static void advise_condition(Prompt *prompt, const FilterCondition *condition, const char *action) {
+    const struct {
+        uint64_t count;
+        const char *what;
+    } tallies[] = {{condition->rejected, "rejected"},
+                   {condition->cut, "cut with their branches"},
+                   {condition->records_dropped, "records left out"}};
+    g_autoptr(GString) text = g_string_new(condition->class_name);
+    g_string_append_printf(text, ": %s", action);
+    for (size_t i = 0; i < G_N_ELEMENTS(tallies); i++) {
+        if (tallies[i].count > 0) {
+            g_string_append_printf(text, " · %s %s", text_thousands(tallies[i].count).text,
+                                   tallies[i].what);
+        }
+    }
+    g_autofree char *term = g_strdup_printf("%*s%s", (int)condition->depth, "", condition->text);
+    prompt_advise(prompt, term, "%s", text->str);
+}
+
+static void parse_as_typed(FilterPrompt *self) {
+    const char *text = self->prompt.editor.text->str;
+    if (g_strcmp0(text, self->parsed_text) == 0) {
+        return;
+    }
+    g_free(self->parsed_text);
+    self->parsed_text = g_strdup(text);
+    g_clear_pointer(&self->parsed, filter_free);
+    lode_job *job = lode_job_new(NULL);
+    Filter *filter = NULL;
+    if (*text && filter_parse(self->binding->plan, text, job, &filter) == LODE_OK) {
+        self->parsed = filter;
+    }
+    lode_job_free(job);
+}
+
+static void advise_filter(Prompt *prompt, App *app) {
+    FilterPrompt *self = (FilterPrompt *)prompt;
+    const Result *result = app->explorer->rows.result;
+    parse_as_typed(self);
+    if (result && g_strcmp0(result->question.binding->query.where, self->parsed_text) == 0) {
+        for (uint32_t i = 0; i < MIN(result->condition_count, MOST_CONDITIONS_SHOWN); i++) {
+            const FilterCondition *condition = &result->conditions[i];
+            advise_condition(prompt, condition,
+                             result->pushed ? condition->action : "tested on stored patterns");
+        }
+    } else if (self->parsed) {
+        for (uint32_t i = 0; i < MIN(filter_condition_count(self->parsed), MOST_CONDITIONS_SHOWN);
+             i++) {
+            FilterCondition condition = filter_condition(self->parsed, i);
+            advise_condition(prompt, &condition, condition.action);
+        }
+    } else {
+        advise_terms(prompt, app->explorer);
+    }
+}
+
+static bool submit_filter(Prompt *prompt, App *app, const char *text) {
+    (void)prompt;
+    return explorer_set(app->explorer, "where", text);
+}
+
+static char **complete_filter(App *app, const char *text, size_t cursor, size_t *start) {
+    return filter_complete(app->explorer->binding->plan, text, cursor, start);
+}
+
+static void clear_filter(Prompt *prompt) {
+    FilterPrompt *self = (FilterPrompt *)prompt;
+    g_clear_pointer(&self->parsed, filter_free);
+    g_free(self->parsed_text);
+    binding_release(self->binding);
+}
+
+void open_filter_prompt(App *app) {
+    static const PromptType type = {"where:",      "Filter",        submit_filter,
+                                    advise_filter, complete_filter, .clear = clear_filter};
+    const char *where = app->explorer->binding->query.where;
+    FilterPrompt *self = prompt_open(app, &type, sizeof *self, where ? where : "");
+    self->binding = binding_hold(app->explorer->binding);
+}
+
+static bool submit_pattern(Prompt *prompt, App *app, const char *text) {
+    (void)prompt;
+    Specimen *specimen = *text ? explorer_read_pattern(app->explorer, text) : NULL;
+    if (specimen) {
+        open_records(app, specimen);
+        specimen_release(specimen);
+    }
+    return specimen || !*text;
+}
+
+static void advise_pattern(Prompt *prompt, App *app) {
+    const Subject *subject = explorer_selected(app->explorer);
+    prompt_advise(prompt, NULL, "Write it as the list does. It need not be frequent.");
+    if (subject) {
+        prompt_advise(prompt, "Tab", "starts from %s", subject->specimen->text);
+    }
+}
+
+static bool type_pattern(Prompt *prompt, App *app, Key key) {
+    const Subject *subject = key == PRESS_TAB ? explorer_selected(app->explorer) : NULL;
+    if (subject) {
+        editor_replace(&prompt->editor, prompt->editor.cursor, subject->specimen->text);
+    }
+    return subject != NULL;
+}
+
+void open_pattern_prompt(App *app) {
+    static const PromptType type = {"pattern:", "Find a pattern", submit_pattern, advise_pattern,
+                                    .type = type_pattern};
+    prompt_open(app, &type, sizeof(Prompt), "");
+}
