@@ -20,9 +20,9 @@ typedef struct {
     const Question *question;
     Stock *stock; /* the shelf's first */
     uint32_t threshold;
-    size_t rows_on_show; /* from another stock; a result with fewer is not worth showing */
-    uint32_t goal;       /* on the way down: the number of patterns that is enough */
-    uint32_t enough_at;  /* a threshold that is known to give them, or 0 */
+    size_t rows_on_show;  /* from another stock; a result with fewer is not worth showing */
+    uint32_t goal;        /* on the way down: the number of patterns that is enough */
+    uint32_t enough_at;   /* a threshold that is known to give them, or 0 */
     size_t complete_rows; /* at the lowest threshold that the way down has completed */
     char *message;
 } Answer;
@@ -231,9 +231,9 @@ static void mine_ahead(Answer *answer) {
         if (target <= stock->too_far_ahead || !miner_rest(answer->miner, step ? 0 : IDLE_SECONDS)) {
             return;
         }
-        size_t memory = MAX(2 * store_bytes(stock->store) +
-                                16 * answer->question->binding->source->bytes,
-                            LEAST_MEMORY_AHEAD);
+        size_t memory =
+            MAX(2 * store_bytes(stock->store) + 16 * answer->question->binding->source->bytes,
+                LEAST_MEMORY_AHEAD);
         SearchOrder order = {stock->store, target, steps_below(target),
                              MIN(memory, memory_left(answer) / 2), seconds};
         publish(answer, NULL, (SearchStatus){.state = SEARCH_COMPLETE, .ahead = target});
@@ -267,7 +267,8 @@ void answer_question(Miner *miner, const MinerSettings *settings, Shelf *shelf,
         }
     } else {
         publish(&answer, result,
-                (SearchStatus){.state = SEARCH_STOPPED, .cause = result ? status : LODE_OUT_OF_MEMORY,
+                (SearchStatus){.state = SEARCH_STOPPED,
+                               .cause = result ? status : LODE_OUT_OF_MEMORY,
                                .message = result ? answer.message : NULL});
     }
     g_free(answer.message);

@@ -116,7 +116,8 @@ bool explorer_ask(Explorer *explorer, const lode_query *query) {
 bool explorer_set(Explorer *explorer, const char *option, const char *text) {
     lode_query query = query_copy(&explorer->binding->query);
     g_autofree char *problem = query_option_set(query_option_find(option), &query, NULL, text);
-    bool asked = problem ? explorer_complain(explorer, "%s", problem) : ask(explorer, &query, false);
+    bool asked =
+        problem ? explorer_complain(explorer, "%s", problem) : ask(explorer, &query, false);
     query_clear(&query);
     return asked;
 }

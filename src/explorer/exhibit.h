@@ -6,7 +6,7 @@
 
 /* All zeros shows nothing. */
 typedef struct {
-    Drawing *drawing; /* NULL until it is ready */
+    Drawing *drawing;   /* NULL until it is ready */
     uint32_t *vertices; /* the record's vertex for each of the pattern's; ready with the drawing */
     Task *task;
 } Exhibit;

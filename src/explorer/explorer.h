@@ -37,7 +37,8 @@ typedef struct {
     bool message_is_error;
 } Explorer;
 
-/* Starts to load the request's files, if it has any. NULL if the system refuses a pipe or thread. */
+/* Starts to load the request's files, if it has any. NULL if the system refuses a pipe or thread.
+ */
 Explorer *explorer_new(const ExplorerRequest *request, bool ascii);
 void explorer_free(Explorer *explorer);
 

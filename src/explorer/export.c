@@ -63,7 +63,8 @@ static lode_write_options options_for(const char *path, bool records, const Sour
 
 static lode_status write_patterns(void *work, lode_job *job) {
     Export *export = work;
-    lode_write_options options = options_for(export->path, export->records, export->binding->source);
+    lode_write_options options =
+        options_for(export->path, export->records, export->binding->source);
     options.command = export->command;
     export->job = job;
     lode_status status = lode_write(&export->plan, &export->list, &options, job);
@@ -117,12 +118,13 @@ bool export_check(Explorer *explorer, const ExportOrder *order) {
         return explorer_complain(explorer, "End the name in a format, such as .svg or .csv, or in "
                                            "/ for a folder of pictures");
     }
-    lode_write_options options = options_for(order->path, order->records, explorer->binding->source);
+    lode_write_options options =
+        options_for(order->path, order->records, explorer->binding->source);
     lode_job *job = lode_job_new(NULL);
     const Format *format;
-    bool suits = format_choose(&options, explorer->binding->plan->space.data, job, &format) ==
-                     LODE_OK ||
-                 explorer_complain(explorer, "%s", lode_job_message(job));
+    bool suits =
+        format_choose(&options, explorer->binding->plan->space.data, job, &format) == LODE_OK ||
+        explorer_complain(explorer, "%s", lode_job_message(job));
     lode_job_free(job);
     return suits;
 }
@@ -182,7 +184,8 @@ bool export_view(Explorer *explorer, Specimen *current) {
     }
     g_autofree char *path = g_strdup_printf("%s/pattern-%" G_GINT64_FORMAT ".svg",
                                             explorer->view_folder, g_get_monotonic_time());
-    ExportOrder order = {explorer->marks->len ? EXPORT_MARKED : EXPORT_CURRENT, current, path, false};
+    ExportOrder order = {explorer->marks->len ? EXPORT_MARKED : EXPORT_CURRENT, current, path,
+                         false};
     return start(explorer, &order, true);
 }
 

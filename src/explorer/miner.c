@@ -117,7 +117,8 @@ void miner_ask(Miner *miner, const Question *question, SearchState state) {
     miner->wish = state;
     miner->started = miner->paused_at = g_get_monotonic_time();
     g_free(miner->status.message);
-    miner->status = (SearchStatus){.state = SEARCH_MINING, .stored_bytes = miner->status.stored_bytes};
+    miner->status =
+        (SearchStatus){.state = SEARCH_MINING, .stored_bytes = miner->status.stored_bytes};
     steer_jobs(miner);
     pthread_mutex_unlock(&miner->lock);
     binding_release(unanswered);

@@ -61,9 +61,8 @@ lode_found neighbourhood_row(const Neighbourhood *neighbourhood, size_t row, con
         *text = neighbourhood->centre->text;
         return neighbourhood->census.found;
     }
-    const Neighbour *neighbour = row < middle
-                                     ? &neighbourhood->smaller.list.items[row]
-                                     : &neighbourhood->larger.list.items[row - middle - 1];
+    const Neighbour *neighbour = row < middle ? &neighbourhood->smaller.list.items[row]
+                                              : &neighbourhood->larger.list.items[row - middle - 1];
     *text = neighbour->text;
     return (lode_found){*neighbour->pattern, neighbour->support,
                         .class_supports = neighbour->class_supports};

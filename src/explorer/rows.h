@@ -6,8 +6,8 @@
 
 /* The pattern that the user last chose. It is remembered while no row has it. */
 typedef struct {
-    char *text;      /* NULL: nothing is chosen, and the cursor stays at the top */
-    PatternId id;    /* in the store of the result on show, or LODE_NONE */
+    char *text;       /* NULL: nothing is chosen, and the cursor stays at the top */
+    PatternId id;     /* in the store of the result on show, or LODE_NONE */
     uint32_t support; /* LODE_NONE once the space has changed */
     uint32_t edge_count;
     uint64_t fingerprint;

@@ -38,7 +38,7 @@ typedef struct {
     Drawing *drawing; /* NULL until it is ready */
     bool counted;
     Census census; /* once it is counted */
-    char *problem;   /* why something will never be ready, or NULL */
+    char *problem; /* why something will never be ready, or NULL */
     GHashTable *sightings;
     Task *drawing_task, *counting_task, *sighting_task;
 } Subject;

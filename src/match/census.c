@@ -40,7 +40,7 @@ static lode_status count_classes(const lode_plan *plan, lode_job *job, Census *c
 }
 
 lode_status census_take(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
-                         lode_job *job, Census *census) {
+                        lode_job *job, Census *census) {
     census->records.count = 0;
     /* Even with no holder, `records` is not NULL, which would mean that nobody has looked. */
     lode_matcher *matcher = VECTOR_RESERVE(job, &census->records, 1)

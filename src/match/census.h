@@ -13,7 +13,7 @@ typedef struct {
 
 /* Looks in every record, or only in those of `among`, which are ascending. */
 lode_status census_take(const lode_plan *plan, const lode_graph *pattern, const Numbers *among,
-                         lode_job *job, Census *census);
+                        lode_job *job, Census *census);
 void census_free(Census *census);
 
 #endif

@@ -170,8 +170,8 @@ void app_paint(App *app, Rect screen) {
     app->unfinished = app->awaits_drawing = false;
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
         g_autofree char *text = g_strdup_printf(
-            "The terminal is too small.\nIt is %dx%d, and lode needs %dx%d.\nq quits.", screen.width,
-            screen.height, LEAST_WIDTH, LEAST_HEIGHT);
+            "The terminal is too small.\nIt is %dx%d, and lode needs %dx%d.\nq quits.",
+            screen.width, screen.height, LEAST_WIDTH, LEAST_HEIGHT);
         g_array_set_size(app->buttons, 0);
         paint_centred(screen, STYLE_PLAIN, text);
         return;

@@ -39,15 +39,15 @@ struct View {
 
 struct App {
     Explorer *explorer;
-    GPtrArray *views;   /* the list of patterns is the first */
-    GPtrArray *closed;  /* freed once the call that closed them is over */
-    GArray *buttons;    /* of the last frame */
+    GPtrArray *views;      /* the list of patterns is the first */
+    GPtrArray *closed;     /* freed once the call that closed them is over */
+    GArray *buttons;       /* of the last frame */
     GHashTable *histories; /* by PromptType */
-    char *folder;       /* where the file picker was */
-    Source *source;     /* the data that the views are of */
-    bool offers_focus;  /* once the data has been read again with classes */
-    bool unfinished;    /* the last frame left something out, and another is due at once */
-    bool awaits_drawing; /* the last frame had a pane that was still empty */
+    char *folder;          /* where the file picker was */
+    Source *source;        /* the data that the views are of */
+    bool offers_focus;     /* once the data has been read again with classes */
+    bool unfinished;       /* the last frame left something out, and another is due at once */
+    bool awaits_drawing;   /* the last frame had a pane that was still empty */
     bool quitting;
 };
 

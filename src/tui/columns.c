@@ -67,7 +67,8 @@ static Candidates candidates_for(const lode_plan *plan, SortKey sort) {
     }
     offer(&candidates, (Column){{.kind = SORT_EDGES}, false, "edges", 3},
           data->trees ? 9 : 1 + 2 * focused);
-    offer(&candidates, (Column){{.kind = SORT_VERTICES}, false, data->trees ? "nodes" : "vertices", 3},
+    offer(&candidates,
+          (Column){{.kind = SORT_VERTICES}, false, data->trees ? "nodes" : "vertices", 3},
           data->trees ? 1 + 2 * focused : 8);
     return candidates;
 }

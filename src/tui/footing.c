@@ -67,7 +67,8 @@ Rect paint_drawer(Rect body, int rows, const char *title) {
 
 static void write_message(Pen *pen, const Explorer *explorer, Rect body) {
     Style style = explorer->message_is_error ? STYLE_RED | STYLE_BOLD : STYLE_ACCENT | STYLE_BOLD;
-    if (!strchr(explorer->message, '\n') && paint_width(explorer->message) + 3 <= pen->end - pen->x) {
+    if (!strchr(explorer->message, '\n') &&
+        paint_width(explorer->message) + 3 <= pen->end - pen->x) {
         pen_write_last(pen, style, explorer->message);
         return;
     }
@@ -108,8 +109,8 @@ static void write_button(App *app, Pen *pen, const char *keys, const char *word,
 static bool is_worth_a_hint(const KeyRow *row, const Explorer *explorer) {
     Action action = row->bindings[0].action;
     bool about_classes = action == ACTION_FOCUS || action == ACTION_NEXT_CLASS;
-    return row->hint && (!about_classes || (explorer->binding &&
-                                            explorer->binding->source->data->classes != NULL));
+    return row->hint && (!about_classes ||
+                         (explorer->binding && explorer->binding->source->data->classes != NULL));
 }
 
 static int hint_width(const KeyRow *row) {

@@ -57,9 +57,8 @@ static void paint_bars(const Histogram *histogram, const Result *result, uint32_
     for (int column = 0; column < bars.width; column++) {
         uint32_t at = thresholds[column] =
             column == mark ? threshold : histogram_threshold_at(histogram, bars.x + column);
-        counts[column] = at >= listing->count_floor && at <= listing->population
-                             ? listing->counts[at]
-                             : 0;
+        counts[column] =
+            at >= listing->count_floor && at <= listing->population ? listing->counts[at] : 0;
         most = MAX(most, counts[column]);
     }
     for (int column = 0; column < bars.width; column++) {

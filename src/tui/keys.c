@@ -2,7 +2,12 @@
 
 #include <stddef.h>
 
-#define ON(action, ...) {ACTION_##action, {__VA_ARGS__}}
+#define ON(action, ...)                                                                            \
+    {                                                                                              \
+        ACTION_##action, {                                                                         \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
 
 // clang-format off
 const KeyRow key_rows[] = {

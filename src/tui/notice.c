@@ -19,7 +19,8 @@ typedef struct {
     int way_count;
 } Notice;
 
-static void suggest(Notice *notice, bool applies, const char *key, const char *text, Action action) {
+static void suggest(Notice *notice, bool applies, const char *key, const char *text,
+                    Action action) {
     if (applies && notice->way_count < MOST_WAYS) {
         notice->ways[notice->way_count++] = (WayOut){key, text, action};
     }
@@ -29,10 +30,10 @@ static Notice stopped_notice(const Explorer *explorer) {
     const SearchStatus *status = &explorer->status;
     Notice notice = {.style = STYLE_RED | STYLE_BOLD};
     bool cancelled = status->cause == LODE_CANCELLED;
-    notice.text = g_strdup_printf("The list is partial: %s",
-                                  cancelled         ? "you stopped the search."
-                                  : status->message ? status->message
-                                                    : "the memory limit was reached.");
+    notice.text = g_strdup_printf("The list is partial: %s", cancelled ? "you stopped the search."
+                                                             : status->message
+                                                                 ? status->message
+                                                                 : "the memory limit was reached.");
     suggest(&notice, explorer->undo->len > 0, "u", "goes back to the last query", ACTION_UNDO);
     suggest(&notice, status->cause != LODE_OUT_OF_MEMORY, "Space", "goes on searching",
             ACTION_PAUSE);
@@ -78,7 +79,8 @@ static Notice notice_for(const Explorer *explorer) {
         return stopped_notice(explorer);
     }
     bool empty = explorer->rows.result && rows_count(&explorer->rows) == 0;
-    return empty && explorer->status.state == SEARCH_COMPLETE ? empty_notice(explorer) : (Notice){0};
+    return empty && explorer->status.state == SEARCH_COMPLETE ? empty_notice(explorer)
+                                                              : (Notice){0};
 }
 
 int notice_height(const Explorer *explorer, int width) {

@@ -53,7 +53,8 @@ static GArray *lay_out(const Page *page, int width) {
     GArray *lines = entries_new();
     for (unsigned i = 0; i < page->entries->len; i++) {
         const Entry *entry = &g_array_index(page->entries, Entry, i);
-        g_autoptr(GPtrArray) wrapped = paint_wrap(entry->text, width - (entry->term ? TERM_WIDTH : 0));
+        g_autoptr(GPtrArray) wrapped =
+            paint_wrap(entry->text, width - (entry->term ? TERM_WIDTH : 0));
         for (unsigned j = 0; j < wrapped->len; j++) {
             Entry line = {g_strdup(j > 0 && entry->term ? "" : entry->term),
                           g_strdup(wrapped->pdata[j]), entry->heading};

@@ -31,8 +31,9 @@ static void add_words(Page *page) {
         {"filter", "only hides rows"},
         {"enrich", "its share of the class over its share of all classes"},
         {"raw p", "Fisher's exact test, not corrected for the many patterns"},
-        {"histogram", "patterns at each support; ▒ is at least so many, ░ unknown. Click or drag to "
-                      "set the support."},
+        {"histogram",
+         "patterns at each support; ▒ is at least so many, ░ unknown. Click or drag to "
+         "set the support."},
     };
     page_heading(page, "Words");
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
@@ -53,7 +54,8 @@ static void add_labels(Page *page, const char *heading, const lode_names *labels
         g_string_append_printf(text, "%s%s", i > 1 ? ", " : "", labels->texts[i]);
     }
     if (labels->count > MOST_NAMES) {
-        g_string_append_printf(text, " and %s more", text_thousands(labels->count - MOST_NAMES).text);
+        g_string_append_printf(text, " and %s more",
+                               text_thousands(labels->count - MOST_NAMES).text);
     }
     page_heading(page, heading);
     page_add(page, NULL, "%s", text->len ? text->str : "none");
@@ -77,7 +79,8 @@ void open_info(App *app) {
     }
     page_add(page, "noted", "%s", explorer->load_notes);
     page_add(page, "stored", "%s of patterns, out of %s allowed",
-             text_size(explorer->status.stored_bytes).text, text_size(explorer->status.budget).text);
+             text_size(explorer->status.stored_bytes).text,
+             text_size(explorer->status.budget).text);
     if (data->classes) {
         page_heading(page, "Classes");
     }

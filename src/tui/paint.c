@@ -177,12 +177,17 @@ Rect paint_frame(Rect rect) {
 
 void paint_canvas(Rect rect, const Canvas *canvas) {
     static const Style styles[INK_COUNT] = {
-        [INK_EDGE_LABEL] = STYLE_ACCENT, [INK_CAPTION] = STYLE_FAINT,
-        [INK_FADED] = STYLE_FAINT,       [INK_MATCH] = STYLE_MATCH,
+        [INK_EDGE_LABEL] = STYLE_ACCENT,
+        [INK_CAPTION] = STYLE_FAINT,
+        [INK_FADED] = STYLE_FAINT,
+        [INK_MATCH] = STYLE_MATCH,
         [INK_NEW] = STYLE_GREEN | STYLE_BOLD,
-        [INK_RED] = STYLE_RED,           [INK_BLUE] = STYLE_BLUE,
-        [INK_YELLOW] = STYLE_YELLOW,     [INK_GREEN] = STYLE_GREEN,
-        [INK_MAGENTA] = STYLE_MAGENTA,   [INK_CYAN] = STYLE_ACCENT,
+        [INK_RED] = STYLE_RED,
+        [INK_BLUE] = STYLE_BLUE,
+        [INK_YELLOW] = STYLE_YELLOW,
+        [INK_GREEN] = STYLE_GREEN,
+        [INK_MAGENTA] = STYLE_MAGENTA,
+        [INK_CYAN] = STYLE_ACCENT,
     };
     for (int y = 0; y < MIN(canvas->height, rect.height); y++) {
         for (int x = 0; x < MIN(canvas->width, rect.width); x++) {

@@ -69,8 +69,8 @@ bool picture_act(Picture *picture, Action action) {
 bool picture_point(Picture *picture, Input mouse) {
     bool inside = rect_has(picture->area, mouse.x, mouse.y);
     if (mouse.kind == INPUT_WHEEL_UP || mouse.kind == INPUT_WHEEL_DOWN) {
-        return inside &&
-               picture_act(picture, mouse.kind == INPUT_WHEEL_UP ? ACTION_ZOOM_IN : ACTION_ZOOM_OUT);
+        return inside && picture_act(picture, mouse.kind == INPUT_WHEEL_UP ? ACTION_ZOOM_IN
+                                                                           : ACTION_ZOOM_OUT);
     }
     if (mouse.kind == INPUT_CLICK) {
         picture->held = inside;

@@ -11,7 +11,8 @@ typedef struct Prompt Prompt;
 typedef struct {
     const char *label;
     const char *title; /* of the drawer */
-    /* `text` has no spaces at its ends. False keeps the prompt open, under the explorer's message. */
+    /* `text` has no spaces at its ends. False keeps the prompt open, under the explorer's message.
+     */
     bool (*submit)(Prompt *prompt, App *app, const char *text);
     /* Fills the drawer, by prompt_advise. */
     void (*advise)(Prompt *prompt, App *app);

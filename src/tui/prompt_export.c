@@ -33,7 +33,8 @@ static char *endings_for(const lode_dataset *data) {
     for (const Format *format = formats; format->name; format++) {
         if (format->scope == WRITES_ANYTHING || (format->scope == WRITES_TREES && data->trees) ||
             (format->scope == WRITES_MOLECULES && data->molecules)) {
-            g_string_append_len(endings, format->endings, (gssize)strcspn(format->endings, " ") + 1);
+            g_string_append_len(endings, format->endings,
+                                (gssize)strcspn(format->endings, " ") + 1);
         }
     }
     return g_string_free(endings, FALSE);

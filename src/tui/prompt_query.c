@@ -52,13 +52,13 @@ static void advise_terms(Prompt *prompt, Explorer *explorer) {
     if (space->directed && !data->trees) {
         prompt_advise(prompt, "has_directed_cycle", "a path leads back to where it began");
     }
-    prompt_advise(prompt, count, "vertices with a label%s", data->trees ? "" : "; also count_edges");
+    prompt_advise(prompt, count, "vertices with a label%s",
+                  data->trees ? "" : "; also count_edges");
     prompt_advise(prompt, "contains(\"…\")", "has a pattern inside it; also within");
     if (data->classes && data->class_names.count > 0) {
-        g_autofree char *support =
-            g_strdup_printf("support(\"%s\") <= 1%%",
-                            data->class_names.texts[explorer->binding->plan->focus == 0 &&
-                                                    data->class_names.count > 1]);
+        g_autofree char *support = g_strdup_printf(
+            "support(\"%s\") <= 1%%", data->class_names.texts[explorer->binding->plan->focus == 0 &&
+                                                              data->class_names.count > 1]);
         prompt_advise(prompt, support, "the support in a class");
     }
     prompt_advise(prompt, NULL, "Join them with and, or, not. ↑ recalls; Ctrl-U clears the line.");

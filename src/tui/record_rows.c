@@ -42,7 +42,8 @@ RecordRows record_rows_prepare(Subject *subject, const uint32_t *records, size_t
     return rows;
 }
 
-/* The first word to show so that the match is in view, with what leads up to it if there is room. */
+/* The first word to show so that the match is in view, with what leads up to it if there is room.
+ */
 static unsigned first_word_shown(const GArray *words, int room) {
     const Word *all = (const Word *)(const void *)words->data;
     unsigned first = 0, end = words->len;

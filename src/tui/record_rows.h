@@ -18,7 +18,8 @@ void record_rows_write(const RecordRows *rows, uint32_t record, Pen *pen);
 
 bool record_has_words(const lode_dataset *data, uint32_t record);
 
-/* The record's sentence, with the words of `match` standing out and in view. `match` may be NULL. */
+/* The record's sentence, with the words of `match` standing out and in view. `match` may be NULL.
+ */
 void write_sentence(Pen *pen, const Specimen *specimen, uint32_t record, const uint32_t *match);
 
 /* As in "CA 45, CI 12", or "" without classes. The caller frees it. */

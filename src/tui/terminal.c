@@ -26,7 +26,7 @@ static struct {
     SCREEN *screen;
     FILE *keyboard;
     int keyboard_descriptor;
-    int signals[2]; /* a pipe; a handler on any thread writes its signal's number */
+    int signals[2];  /* a pipe; a handler on any thread writes its signal's number */
     int real_errors; /* standard error while it is kept off the screen, or -1 */
     bool has_mouse;
     atomic_bool taken;

@@ -90,7 +90,8 @@ static void paint_place(const FilesView *self, size_t row) {
         return;
     }
     int start = pen.x += 2;
-    pen_write(&pen, place->kind == PLACE_FOLDER ? STYLE_BLUE | STYLE_BOLD : STYLE_BOLD, place->name);
+    pen_write(&pen, place->kind == PLACE_FOLDER ? STYLE_BLUE | STYLE_BOLD : STYLE_BOLD,
+              place->name);
     pen.x = MAX(pen.x + 2, start + (place->about ? NAME_WIDTH : 2 * NAME_WIDTH));
     struct stat facts;
     if (place->about) {
@@ -126,7 +127,8 @@ static void open_path(App *app, const char *path) {
     lode_query query = lode_query_default();
     query.keep = LODE_KEEP_CLOSED;
     explorer_open(app->explorer, (const char *const[]){path, NULL},
-                  first ? &request->read : &(lode_read_options){0}, first ? &request->query : &query);
+                  first ? &request->read : &(lode_read_options){0},
+                  first ? &request->query : &query);
 }
 
 static void go_to_folder(FilesView *self, App *app, char *folder) {

@@ -37,9 +37,9 @@ static Subject *current_subject(View *view, App *app) {
     }
     if (!self->selected || strcmp(self->selected->specimen->text, text) != 0) {
         subject_free(self->selected);
-        self->selected = subject_new(app->explorer->tasks,
-                                     specimen_new(centre->binding, &pattern, text),
-                                     app->explorer->ascii);
+        self->selected =
+            subject_new(app->explorer->tasks, specimen_new(centre->binding, &pattern, text),
+                        app->explorer->ascii);
     }
     return self->selected;
 }
@@ -77,9 +77,9 @@ static void paint(View *view, App *app, Rect body) {
     if (self->picture.large) {
         return;
     }
-    g_autofree char *counts = g_strdup_printf("%zu smaller · %zu%s larger", middle_row(self),
-                                              around->larger.list.count,
-                                              around->larger.partial ? "+" : "");
+    g_autofree char *counts =
+        g_strdup_printf("%zu smaller · %zu%s larger", middle_row(self), around->larger.list.count,
+                        around->larger.partial ? "+" : "");
     paint_title(list, "Neighbours", around->ready ? counts : NULL, false);
     if (around->ready) {
         paint_list(self, app->explorer, area);

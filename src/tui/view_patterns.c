@@ -130,8 +130,8 @@ static void paint_panes(PatternsView *self, App *app, Rect body, int low_height,
     Rect list = pane_cut_left(&body, body.width * (body.width < 120 ? 56 : 52) / 100);
     Rect histogram = has_low_panes ? pane_cut_bottom(&list, low_height) : (Rect){0};
     /* On a small screen the drawing needs the rows more than the records do. */
-    Rect holders = has_low_panes ? pane_cut_bottom(&body, body.height < 26 ? 4 : low_height)
-                                 : (Rect){0};
+    Rect holders =
+        has_low_panes ? pane_cut_bottom(&body, body.height < 26 ? 4 : low_height) : (Rect){0};
     const Rect frames[] = {list, body, histogram, holders, notice};
     for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
         paint_frame(frames[i]);
@@ -326,7 +326,8 @@ static bool point_at_histogram(PatternsView *self, Explorer *explorer, Input mou
         explorer_step_threshold(explorer, mouse.kind == INPUT_WHEEL_UP);
         return true;
     }
-    if (histogram->held && histogram_threshold_at(histogram, mouse.x) != explorer_threshold(explorer)) {
+    if (histogram->held &&
+        histogram_threshold_at(histogram, mouse.x) != explorer_threshold(explorer)) {
         explorer_move_threshold(explorer, histogram_threshold_at(histogram, mouse.x));
     }
     return histogram->held;

@@ -44,10 +44,10 @@ static void paint_summary(const RecordsView *self, const Explorer *explorer, Rec
     Pen pen = pen_at(rect_inset(line, 1, 0), 0);
     if (subject->counted) {
         uint32_t support = subject->census.found.support;
-        g_autofree char *text = g_strdup_printf(
-            "  support %s (%s)%s", text_thousands(support).text,
-            percentage(share_of(support, plan->population)).text,
-            support < explorer_threshold(explorer) ? ", not frequent" : "");
+        g_autofree char *text =
+            g_strdup_printf("  support %s (%s)%s", text_thousands(support).text,
+                            percentage(share_of(support, plan->population)).text,
+                            support < explorer_threshold(explorer) ? ", not frequent" : "");
         pen_write_last(&pen, STYLE_PLAIN, text);
     }
     bool marked = explorer_is_marked(explorer, subject->specimen->text);
@@ -58,9 +58,9 @@ static void paint_summary(const RecordsView *self, const Explorer *explorer, Rec
 static void paint_list(RecordsView *self, Rect frame) {
     const lode_dataset *data = plan_of(self)->space.data;
     bool all = self->class_index == LODE_NONE;
-    g_autofree char *title =
-        g_strdup_printf("Found in %s%s%s", text_thousands(record_count(self)).text,
-                        all ? "" : " of class ", all ? "" : data->class_names.texts[self->class_index]);
+    g_autofree char *title = g_strdup_printf(
+        "Found in %s%s%s", text_thousands(record_count(self)).text, all ? "" : " of class ",
+        all ? "" : data->class_names.texts[self->class_index]);
     g_autofree char *classes = holders_by_class(self->subject);
     paint_title(frame, title, all ? classes : NULL, false);
     Rect area = rect_inset(frame, 1, 1);
@@ -96,7 +96,8 @@ static void paint_record(RecordsView *self, App *app, Rect frame) {
     subject_want_sightings(self->subject, &record, 1);
     lode_name_buffer buffer;
     g_autofree char *match = match_text(self);
-    g_autoptr(GPtrArray) name = paint_wrap(lode_record_name(data, record, &buffer), frame.width - 26);
+    g_autoptr(GPtrArray) name =
+        paint_wrap(lode_record_name(data, record, &buffer), frame.width - 26);
     g_autofree char *title =
         g_strconcat(name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
     paint_title(frame, title, match, self->picture.focused);
