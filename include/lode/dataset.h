@@ -18,8 +18,9 @@ uint32_t lode_names_find(const lode_names *names, const char *text);
 
 typedef struct {
     bool trees;
-    bool molecules; /* the labels are elements and bond types */
-    bool directed;  /* the format says so */
+    bool molecules;                           /* the labels are elements and bond types */
+    bool marks_aromatic_atoms, marks_charges; /* it was read so, whether or not any atom shows it */
+    bool directed;                            /* the format says so */
     /* Every edge but the loops was also listed in reverse, and each pair is stored once. */
     bool mirrored;
     bool prefers_induced, prefers_unordered;

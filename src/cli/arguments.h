@@ -21,6 +21,8 @@ typedef struct {
 
     char *to, *output, *sort;
     bool records, embeddings, number_labels;
+    bool counts;
+    uint32_t max_matches; /* 0: the default */
     bool verbose, quiet, help, version;
     bool no_mining_ahead;
 } Arguments;

@@ -33,6 +33,16 @@ const Command commands[] = {
      .query_groups = "",
      .least_operands = 1,
      .run = command_info},
+    {.name = "match",
+     .operands = "PATTERNS FILE...",
+     .summary = "find a typed pattern, or a file of patterns, in the records",
+     .examples = "  lode match 'c1ccccc1C(=O)O' drugs.smi\n"
+                 "  lode match 'NP(DT JJ NN)' treebank.ptb --embeddings\n"
+                 "  lode mine train.sdf -s 5% --closed -o patterns.jsonl\n"
+                 "  lode match patterns.jsonl test.sdf --class activity -o features.csv\n",
+     .query_groups = "Graphs,Trees,Classes,",
+     .least_operands = 2,
+     .run = command_match},
     {.name = "convert",
      .operands = "FILE...",
      .summary = "write the data as gSpan or Zaki text, for other tools",

@@ -34,6 +34,11 @@ static char *store_threads(void *field, const char *value) {
     return NULL;
 }
 
+static char *store_count(void *field, const char *value) {
+    bool valid = text_parse_count(value, UINT32_MAX - 1, field) && *(uint32_t *)field > 0;
+    return valid ? NULL : g_strdup("give a whole number, 1 or more");
+}
+
 /* A positive decimal number at the start of `text`, or 0. `unit` receives what follows it. */
 static double leading_amount(const char *text, const char **unit) {
     char *end = NULL;
@@ -79,14 +84,22 @@ static const Switch own_switches[] = {
      STORE(text, to)},
     {"to", "Output", "FORMAT", "gspan or zaki (default: gspan for graphs, zaki for trees)",
      "convert,", STORE(text, to)},
+    {"to", "Output", "FORMAT",
+     "text or jsonl by pattern; csv or libsvm, a row for each record (default: by the ending of "
+     "-o, else text)",
+     "match,", STORE(text, to)},
     {"output", "Output", "PATH", "write to this file; for pictures, a folder gets one each",
      "mine,", STORE(text, output), .letter = 'o'},
-    {"output", "Output", "PATH", "write to this file", "convert,info,", STORE(text, output),
+    {"output", "Output", "PATH", "write to this file", "match,convert,info,", STORE(text, output),
      .letter = 'o'},
-    {"records", "Output", NULL, "list the records that hold each pattern", "mine,",
+    {"records", "Output", NULL, "list the records that hold each pattern", "match,mine,",
      STORE(flag, records)},
-    {"embeddings", "Output", NULL, "list each match in those records", "mine,",
+    {"embeddings", "Output", NULL, "list each match in those records", "match,mine,",
      STORE(flag, embeddings)},
+    {"counts", "Output", NULL, "fill csv or libsvm with numbers of matches, not 0 and 1", "match,",
+     STORE(flag, counts)},
+    {"max-matches", "Output", "N", "stop counting one pattern in one record at N (default: 10,000)",
+     "match,", STORE(count, max_matches)},
     {"sort", "Output", "KEY",
      "support, edges, vertices, pattern, enrichment, p, others or support:CLASS; best first, and "
      "a minus in front reverses it",

@@ -136,6 +136,17 @@ static bool mentions_a_ratio(const Filter *filter) {
     return false;
 }
 
+static const Condition *find_size_cap(const Filter *filter) {
+    for (guint i = 0; i < filter->conditions->len && filter->bounds.max_edges != LODE_NONE; i++) {
+        const Condition *condition = filter->conditions->pdata[i];
+        if (condition->conjunct && condition->left.term == TERM_EDGES &&
+            highest_allowed(filter, condition, TERM_EDGES, 0) == filter->bounds.max_edges) {
+            return condition;
+        }
+    }
+    return NULL;
+}
+
 lode_status bounds_derive(Filter *filter, lode_job *job) {
     const lode_dataset *data = filter->plan->space.data;
     FilterBounds *bounds = &filter->bounds;
@@ -156,6 +167,7 @@ lode_status bounds_derive(Filter *filter, lode_job *job) {
         bounds->forbidden_edges = mark_forbidden(filter, TERM_COUNT_EDGES, edge_labels,
                                                  filter->forbidden + vertex_labels);
     }
+    filter->size_cap = find_size_cap(filter);
     filter->classes_can_cut =
         filter->uses_classes && !can_hold(filter, filter->whole, TERM_CLASS_SUPPORT, 0, 0, 0);
     filter->most_mean_degree = mentions_a_ratio(filter) ? most_mean_degree(filter->plan, job) : 0;

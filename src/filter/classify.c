@@ -1,6 +1,8 @@
 /* The class of each condition, and what can be done with it. */
 #include "filter/condition.h"
 
+#include "model/text.h"
+
 /* The class speaks of all larger patterns, and not only of those that the search goes on to. */
 static Trend trend_of(const Operand *operand, const lode_space *space) {
     if (operand->term == TERM_COMPONENTS && space->components == 1) {
@@ -172,6 +174,15 @@ static char *action_of(const Filter *filter, const Condition *condition) {
     bool removes = (bounds->forbidden_vertices || bounds->forbidden_edges) &&
                    filter->plan->keep == LODE_KEEP_ALL;
     GString *actions = g_string_new("");
+    if (condition == filter->size_cap) {
+        g_string_printf(actions, "stops growth at %s", text_count(bounds->max_edges, "edge").text);
+        cuts = false;
+    } else if (condition->left.term == TERM_SUPPORT && condition->right.term == TERM_CONSTANT &&
+               anti) {
+        g_string_printf(actions, "searches only where support is at least %s",
+                        text_thousands(bounds->min_support).text);
+        cuts = false;
+    }
     add_action(actions, succinct && anti && removes, "takes the label out of the data");
     add_action(actions, cuts,
                anti || succinct || condition->kind == CONDITION_AND ? "cuts branches"

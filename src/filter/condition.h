@@ -71,6 +71,7 @@ struct lode_filter {
     bool classes_can_cut;
     FilterBounds bounds;
     bool *forbidden;
+    const Condition *size_cap; /* the conjunct behind the bound on edges, or NULL */
     uint32_t most_mean_degree; /* of any pattern; only if a term needs it */
 };
 

@@ -155,6 +155,15 @@ static FilterVerdict judge_failure(FilterRun *run, bool pushing) {
     return FILTER_REJECT;
 }
 
+/* The driver does not grow a pattern that has reached the bound on edges, so that is a cut too. */
+static void tally_size_cap(FilterRun *run, FilterVerdict verdict) {
+    const Filter *filter = run->filter;
+    if (filter->size_cap && run->gauge.graph->edge_count == filter->bounds.max_edges &&
+        (verdict == FILTER_ACCEPT || verdict == FILTER_REJECT)) {
+        run->tallies[filter->size_cap->index].cut++;
+    }
+}
+
 FilterVerdict filter_judge(FilterRun *run, const lode_found *found, FilterMemo *memo) {
     bool pushing = run->filter->pushing && memo;
     run->memo = pushing ? *memo : 0;
@@ -173,6 +182,7 @@ FilterVerdict filter_judge(FilterRun *run, const lode_found *found, FilterMemo *
                         run->filter->whole->settles_in_branch & ALWAYS_TRUE &&
                         assess_by(run, range_in_branch) == ALWAYS_TRUE;
         *memo = run->memo | (for_good ? PASSES_FOR_GOOD : 0);
+        tally_size_cap(run, verdict);
     }
     return verdict;
 }

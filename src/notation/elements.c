@@ -59,7 +59,7 @@ size_t atom_read_charge(const char *text, Atom *atom) {
 }
 
 AtomDetail atom_detail(const lode_dataset *data) {
-    AtomDetail detail = {0};
+    AtomDetail detail = {data->marks_aromatic_atoms, data->marks_charges};
     for (uint32_t label = 0; label < data->vertex_labels.count; label++) {
         const char *text = data->vertex_labels.texts[label];
         detail.aromaticity |= g_ascii_islower(text[0]);

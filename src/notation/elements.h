@@ -21,8 +21,8 @@ typedef struct {
 
 AtomDetail atom_detail(const lode_dataset *data);
 
-/* SMARTS's own dative bond has a direction, which a pattern's has not. */
-#define SMARTS_DATIVE_BOND "!-&!=&!#&!:"
+/* SMARTS gives a dative bond a direction, which a pattern's has not. */
+#define SMARTS_DATIVE_BOND "->,<-"
 
 /* The blank is ~. A label with no symbol gives 0, and a symbol of no bond gives NULL. */
 char bond_symbol(const char *label);

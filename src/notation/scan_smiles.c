@@ -132,11 +132,11 @@ static lode_status scan_atom(Smiles *smiles) {
 }
 
 static bool starts_bond(const char *text) {
-    return bond_label(*text) || strchr("/\\{<!", *text);
+    return bond_label(*text) || strchr("/\\{<", *text);
 }
 
 static lode_status scan_bond(Smiles *smiles) {
-    static const char *const dative[] = {"->", "<-", SMARTS_DATIVE_BOND};
+    static const char *const dative[] = {SMARTS_DATIVE_BOND, "->", "<-"};
     PatternReader *reader = smiles->reader;
     const char *start = reader->at;
     if (smiles->bond_at || smiles->current == LODE_NONE) {

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Loader loader;
+    Input *opened; /* read in place of the paths, or NULL */
     const InputFormat *asked_format;
     GPtrArray *formats; /* those that were read */
     unsigned traits;    /* that any of them has */
@@ -143,7 +144,9 @@ static lode_status read_paths(Load *load, const char *const *paths) {
         TRY(format_named(loader->options->from, loader->job, &load->asked_format));
     }
     for (; *paths; paths++) {
-        TRY(sources_visit(*paths, loader->options->encoding, read_file, load, loader->job));
+        TRY(load->opened
+                ? read_file(load, load->opened, false)
+                : sources_visit(*paths, loader->options->encoding, read_file, load, loader->job));
     }
     loader->input = NULL;
     for (guint i = 0; i < load->formats->len; i++) {
@@ -211,6 +214,8 @@ static lode_status load_all(Load *load, const char *const *paths, lode_dataset *
 
     lode_dataset *data = *out;
     job_count_records(loader->job, loader->unreported_records);
+    data->marks_aromatic_atoms = loader->options->aromatic_atoms;
+    data->marks_charges = loader->options->charges;
     g_free(data->format);
     data->format = g_steal_pointer(&format);
     g_strfreev(data->assumptions);
@@ -223,8 +228,8 @@ static void clear_file(void *file) {
     g_free(((FileRead *)file)->name);
 }
 
-lode_status lode_load(const char *const *paths, const lode_read_options *options, lode_job *job,
-                      lode_dataset **out) {
+static lode_status load_from(const char *const *paths, Input *opened,
+                             const lode_read_options *options, lode_job *job, lode_dataset **out) {
     static const lode_read_options defaults;
     options = options ? options : &defaults;
     Load load = {
@@ -235,6 +240,7 @@ lode_status lode_load(const char *const *paths, const lode_read_options *options
                    .edge_label = attribute_new(job, "--edge-label", options->edge_label, "label"),
                    .record_class = attribute_new(job, "--class", options->class_column, NULL),
                    .number_caches = g_new0(NumberCache, 2)},
+        .opened = opened,
         .formats = g_ptr_array_new(),
         .files = g_array_new(FALSE, FALSE, sizeof(FileRead)),
         .strays = g_ptr_array_new_with_free_func(g_free)};
@@ -258,4 +264,13 @@ lode_status lode_load(const char *const *paths, const lode_read_options *options
     g_array_unref(load.files);
     g_ptr_array_unref(load.strays);
     return status;
+}
+
+lode_status lode_load(const char *const *paths, const lode_read_options *options, lode_job *job,
+                      lode_dataset **out) {
+    return load_from(paths, NULL, options, job, out);
+}
+
+lode_status load_input(Input *input, const lode_read_options *options, lode_dataset **out) {
+    return load_from((const char *[]){input->name, NULL}, input, options, input->job, out);
 }

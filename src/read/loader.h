@@ -46,6 +46,9 @@ typedef struct {
     lode_status (*finish)(Loader *loader); /* after the last file; may be NULL */
 } InputFormat;
 
+/* As lode_load, of a file that is open already. */
+lode_status load_input(Input *input, const lode_read_options *options, lode_dataset **out);
+
 /* Starts a record, which must then be named. */
 lode_status loader_begin_record(Loader *loader);
 /* Without a name, the record is known by its place in the file, from 1. */

@@ -25,6 +25,9 @@ typedef struct Encoder {
 extern const Encoder text_encoder, csv_encoder, jsonl_encoder, gspan_encoder, zaki_encoder,
     brackets_encoder, smarts_encoder;
 
+/* The members of a JSON object that give the class statistics, each after a comma. */
+void jsonl_write_classes(Pen *pen, const uint32_t *class_supports);
+
 /* The vertex and edge lines of gSpan text, and Zaki's string encoding, for patterns and records. */
 void gspan_write_graph(Pen *pen, const lode_graph *graph);
 void zaki_write_tree(Pen *pen, const lode_graph *tree);

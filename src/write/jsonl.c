@@ -33,16 +33,16 @@ static void write_edge(Pen *pen, const lode_graph *graph, uint32_t index) {
     pen_text(pen, "]");
 }
 
-static void write_classes(Pen *pen, const lode_found *found) {
+void jsonl_write_classes(Pen *pen, const uint32_t *class_supports) {
     const lode_names *classes = &pen->plan->space.data->class_names;
     pen_text(pen, ",\"class_supports\":{");
     for (uint32_t c = 0; c < classes->count; c++) {
         separate(pen, c);
         pen_escaped(pen, escape_json, classes->texts[c]);
         pen_text(pen, ":");
-        pen_number(pen, found->class_supports[c]);
+        pen_number(pen, class_supports[c]);
     }
-    Contrast contrast = contrast_of(pen->plan, found->class_supports);
+    Contrast contrast = contrast_of(pen->plan, class_supports);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     pen_text(pen, "},\"class\":");
     pen_escaped(pen, escape_json, classes->texts[contrast.target]);
@@ -108,7 +108,7 @@ static void encode(Pen *pen, const lode_found *found, const char *line) {
     pen_edges(pen, &found->pattern, write_edge);
     pen_text(pen, "]");
     if (found->class_supports) {
-        write_classes(pen, found);
+        jsonl_write_classes(pen, found->class_supports);
     }
     if (pen->records) {
         write_records(pen, found);

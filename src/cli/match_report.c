@@ -1,0 +1,258 @@
+/* For each pattern: its support, its matches and where they are. */
+#include "cli/match_output.h"
+
+#include "lode/match.h"
+#include "model/statistics.h"
+#include "model/text.h"
+#include "write/encoder.h"
+#include "write/escape.h"
+
+typedef struct {
+    uint32_t record, matches;
+} Holder;
+
+typedef struct {
+    uint32_t support;
+    uint64_t matches;
+    bool capped;
+    VECTOR(Holder) holders; /* only if they are listed */
+} Tally;
+
+typedef struct {
+    MatchRun *run;
+    const lode_dataset *data;
+    bool lists_holders;
+    Tally *tallies;
+    uint32_t *class_supports; /* by pattern, and then by class */
+} Findings;
+
+static uint32_t *class_supports_of(const Findings *findings, size_t pattern) {
+    return findings->class_supports + pattern * findings->data->class_names.count;
+}
+
+static lode_status tally_hits(void *context, uint32_t record, const Hit *hits, size_t count) {
+    Findings *findings = context;
+    const MatchRun *run = findings->run;
+    uint32_t class_index = findings->data->classes ? findings->data->classes[record] : LODE_NONE;
+    for (size_t i = 0; i < count; i++) {
+        Tally *tally = &findings->tallies[hits[i].pattern];
+        tally->support++;
+        tally->matches += MIN(hits[i].matches, run->cap);
+        tally->capped |= hits[i].matches > run->cap;
+        if (class_index != LODE_NONE) {
+            class_supports_of(findings, hits[i].pattern)[class_index]++;
+        }
+        if (findings->lists_holders &&
+            !VECTOR_PUSH(run->job, &tally->holders, (Holder){record, hits[i].matches})) {
+            return LODE_OUT_OF_MEMORY;
+        }
+    }
+    return LODE_OK;
+}
+
+/* One pattern's matches, as they are written. */
+typedef struct {
+    MatchRun *run;
+    uint32_t vertex_count, record;
+    uint64_t in_record, in_all;
+    lode_status status;
+} Listing;
+
+static bool end_match(Listing *listing) {
+    listing->in_all++;
+    listing->status = match_run_flush(listing->run);
+    return listing->status == LODE_OK && ++listing->in_record < listing->run->cap;
+}
+
+static lode_status list_matches(const Findings *findings, size_t pattern,
+                                lode_match_visitor write) {
+    MatchRun *run = findings->run;
+    const lode_graph *graph = run->list->patterns.items[pattern];
+    const Tally *tally = &findings->tallies[pattern];
+    lode_matcher *matcher = lode_matcher_new(&run->plan->space, graph, run->job);
+    Listing listing = {.run = run, .vertex_count = graph->vertex_count};
+    for (size_t i = 0; i < tally->holders.count && listing.status == LODE_OK; i++) {
+        listing.record = tally->holders.items[i].record;
+        listing.in_record = 0;
+        lode_graph record = lode_record(findings->data, listing.record);
+        lode_matcher_each(matcher, &record, write, &listing);
+        listing.status = listing.status == LODE_OK ? job_poll(run->job) : listing.status;
+    }
+    lode_matcher_free(matcher);
+    return listing.status;
+}
+
+static bool write_text_match(void *context, const lode_match *match) {
+    Listing *listing = context;
+    const lode_dataset *data = listing->run->plan->space.data;
+    GString *line = listing->run->line;
+    lode_name_buffer name;
+    g_string_append(line, "  in ");
+    text_append_safe(line, lode_record_name(data, listing->record, &name));
+    g_string_append_c(line, ':');
+    for (uint32_t v = 0; v < listing->vertex_count; v++) {
+        uint32_t position = 0;
+        const char *word = lode_vertex_word(data, listing->record, match->vertices[v], &position);
+        g_string_append_c(line, ' ');
+        text_append_safe(line, lode_vertex_name(data, listing->record, match->vertices[v], &name));
+        g_string_append(line, word ? "/" : "");
+        text_append_safe(line, word ? word : "");
+    }
+    g_string_append_c(line, '\n');
+    return end_match(listing);
+}
+
+static void append_matches(GString *line, uint64_t matches, bool capped) {
+    g_string_append_printf(line, "%s%s match%s", capped ? "over " : "",
+                           text_thousands(matches).text, matches == 1 ? "" : "es");
+}
+
+static void append_share(GString *line, uint32_t support, uint32_t size) {
+    g_string_append_printf(line, "%s of %s (%.1f%%)", text_thousands(support).text,
+                           text_thousands(size).text, 100 * share_of(support, size));
+}
+
+static void append_text_classes(const Findings *findings, size_t pattern) {
+    const lode_dataset *data = findings->data;
+    GString *line = findings->run->line;
+    const uint32_t *supports = class_supports_of(findings, pattern);
+    for (uint32_t c = 0; c < data->class_names.count; c++) {
+        g_string_append(line, c > 0 ? ", " : "  by class: ");
+        text_append_safe(line, data->class_names.texts[c]);
+        g_string_append_c(line, ' ');
+        append_share(line, supports[c], data->class_sizes[c]);
+    }
+    Contrast contrast = contrast_of(findings->run->plan, supports);
+    g_string_append(line, "\n  enrichment in ");
+    text_append_safe(line, data->class_names.texts[contrast.target]);
+    g_string_append_printf(line, ": %.2f, uncorrected p %s\n", contrast_enrichment(&contrast),
+                           p_value_text(contrast_log10_p(&contrast)).text);
+}
+
+static lode_status write_text(const Findings *findings, size_t pattern) {
+    MatchRun *run = findings->run;
+    const Tally *tally = &findings->tallies[pattern];
+    text_append_safe(run->line, run->list->texts.items[pattern]);
+    g_string_append(run->line, "\n  records: ");
+    append_share(run->line, tally->support, findings->data->record_count);
+    g_string_append(run->line, ", with ");
+    append_matches(run->line, tally->matches, tally->capped);
+    g_string_append_c(run->line, '\n');
+    if (findings->data->class_names.count > 0 && tally->support > 0) {
+        append_text_classes(findings, pattern);
+    }
+    if (run->arguments->embeddings) {
+        return list_matches(findings, pattern, write_text_match);
+    }
+    for (size_t i = 0; i < tally->holders.count; i++) {
+        Holder holder = tally->holders.items[i];
+        lode_name_buffer name;
+        g_string_append(run->line, "  in ");
+        text_append_safe(run->line, lode_record_name(findings->data, holder.record, &name));
+        g_string_append(run->line, ": ");
+        append_matches(run->line, MIN(holder.matches, run->cap), holder.matches > run->cap);
+        g_string_append_c(run->line, '\n');
+        TRY(match_run_flush(run));
+    }
+    return LODE_OK;
+}
+
+static bool write_json_match(void *context, const lode_match *match) {
+    Listing *listing = context;
+    const lode_dataset *data = listing->run->plan->space.data;
+    GString *line = listing->run->line;
+    lode_name_buffer name;
+    g_string_append_printf(line, "%s{\"record\":%u,\"record_name\":", listing->in_all ? "," : "",
+                           listing->record);
+    escape_json(line, lode_record_name(data, listing->record, &name));
+    for (uint32_t v = 0; v < listing->vertex_count; v++) {
+        g_string_append(line, v > 0 ? "," : ",\"vertices\":[");
+        escape_json(line, lode_vertex_name(data, listing->record, match->vertices[v], &name));
+    }
+    g_string_append(line, "]}");
+    return end_match(listing);
+}
+
+static void append_json_holders(const Findings *findings, const Tally *tally) {
+    GString *line = findings->run->line;
+    const Holder *holders = tally->holders.items;
+    g_string_append(line, ",\"records\":[");
+    for (size_t i = 0; i < tally->holders.count; i++) {
+        g_string_append(line, i > 0 ? "," : "");
+        match_append_number(line, holders[i].record);
+    }
+    g_string_append(line, "],\"record_names\":[");
+    for (size_t i = 0; i < tally->holders.count; i++) {
+        lode_name_buffer name;
+        g_string_append(line, i > 0 ? "," : "");
+        escape_json(line, lode_record_name(findings->data, holders[i].record, &name));
+    }
+    g_string_append(line, "],\"record_matches\":[");
+    for (size_t i = 0; i < tally->holders.count; i++) {
+        g_string_append(line, i > 0 ? "," : "");
+        match_append_number(line, MIN(holders[i].matches, findings->run->cap));
+    }
+    g_string_append_c(line, ']');
+}
+
+static lode_status append_json_classes(MatchRun *run, const uint32_t *class_supports) {
+    Bytes text = {0};
+    Pen pen = {.plan = run->plan, .job = run->job, .out = &text};
+    jsonl_write_classes(&pen, class_supports);
+    g_string_append_len(run->line, text.items, (gssize)text.count);
+    VECTOR_FREE(run->job, &text);
+    pen_free(&pen);
+    return job_poll(run->job);
+}
+
+static lode_status write_json(const Findings *findings, size_t pattern) {
+    MatchRun *run = findings->run;
+    const Tally *tally = &findings->tallies[pattern];
+    g_string_append_printf(run->line, "{\"id\":%zu,\"support\":%u,\"pattern\":", pattern,
+                           tally->support);
+    escape_json(run->line, run->list->texts.items[pattern]);
+    g_string_append(run->line, ",\"matches\":");
+    match_append_number(run->line, tally->matches);
+    g_string_append(run->line, tally->capped ? ",\"capped\":true" : "");
+    if (findings->data->class_names.count > 0) {
+        TRY(append_json_classes(run, class_supports_of(findings, pattern)));
+    }
+    append_json_holders(findings, tally);
+    if (run->arguments->embeddings) {
+        g_string_append(run->line, ",\"embeddings\":[");
+        TRY(list_matches(findings, pattern, write_json_match));
+        g_string_append_c(run->line, ']');
+    }
+    g_string_append(run->line, "}\n");
+    return LODE_OK;
+}
+
+static lode_status report(MatchRun *run, bool lists_holders,
+                          lode_status (*write)(const Findings *findings, size_t pattern)) {
+    size_t count = run->list->patterns.count;
+    const lode_dataset *data = run->plan->space.data;
+    Findings findings = {run, data, lists_holders, job_alloc(run->job, count, sizeof(Tally)),
+                         job_alloc(run->job, count * data->class_names.count, sizeof(uint32_t))};
+    lode_status status = findings.tallies && findings.class_supports
+                             ? match_run_all(run, true, tally_hits, &findings)
+                             : LODE_OUT_OF_MEMORY;
+    for (size_t pattern = 0; findings.tallies && pattern < count; pattern++) {
+        status = status == LODE_OK ? write(&findings, pattern) : status;
+        status = status == LODE_OK ? match_run_flush(run) : status;
+        VECTOR_FREE(run->job, &findings.tallies[pattern].holders);
+    }
+    job_free(run->job, findings.tallies);
+    job_free(run->job, findings.class_supports);
+    return status;
+}
+
+lode_status match_write_text(MatchRun *run) {
+    const Arguments *arguments = run->arguments;
+    return report(run,
+                  arguments->records || arguments->embeddings || run->list->patterns.count == 1,
+                  write_text);
+}
+
+lode_status match_write_jsonl(MatchRun *run) {
+    return report(run, true, write_json);
+}
