@@ -20,7 +20,7 @@ static inline uint32_t count_step(Walker *walker, uint32_t hash, uint32_t kind, 
     hash =
         ((hash ^ hash >> 15) + (kind & walker->edge_mask) * 0x85EBCA6BU + label + 1) * 0x9E3779B1U;
     uint8_t *count = &walker->counts[hash / (UINT32_MAX / SCREEN_BUCKETS + 1)];
-    *count += *count < UINT8_MAX;
+    *count = (uint8_t)MIN(*count + 1, UINT8_MAX);
     walker->allowance--;
     return hash;
 }
