@@ -161,23 +161,6 @@ static lode_status read_csv(Reading *reading, Input *input, char delimiter) {
     return status;
 }
 
-/* The same graph in the labels of the data that it is to be matched in. */
-static lode_graph *relabelled(Reading *reading, const lode_dataset *source,
-                              const lode_graph *graph) {
-    lode_graph *copy = lode_graph_copy(graph);
-    lode_label *labels = (lode_label *)copy->labels;
-    lode_edge *edges = (lode_edge *)copy->edges;
-    for (uint32_t v = 0; v < copy->vertex_count; v++) {
-        labels[v] =
-            pattern_reader_label(reading->reader, source->vertex_labels.texts[labels[v]], false);
-    }
-    for (uint32_t e = 0; e < copy->edge_count && !source->trees; e++) {
-        edges[e].label =
-            pattern_reader_label(reading->reader, source->edge_labels.texts[edges[e].label], true);
-    }
-    return copy;
-}
-
 /* gSpan text has trees too, with their nodes in preorder. */
 static bool is_preorder_tree(const lode_graph *graph) {
     bool sound = graph->edge_count + 1 == graph->vertex_count;
@@ -207,7 +190,8 @@ static lode_status add_records(Reading *reading, lode_dataset *source, const Inp
                                      graph.vertex_count ? "not a tree in preorder" : "empty")
                      : printer_append(printer, &graph, &text);
         if (status == LODE_OK) {
-            status = keep(reading, relabelled(reading, source, &graph), g_strdup(text.items));
+            status = keep(reading, pattern_reader_adopt(reading->reader, source, &graph),
+                          g_strdup(text.items));
         }
     }
     VECTOR_FREE(reading->job, &text);
@@ -241,6 +225,7 @@ static lode_status read_file(void *context, Input *input, G_GNUC_UNUSED bool fou
     }
     Slice first = slice_trim(slice_until(&head, '\n'));
     size_t columns = columns_before_pattern(first);
+    pattern_reader_take_literally(reading->reader, true);
     if (columns > 0) {
         return read_text_table(reading, input, columns);
     }
@@ -251,6 +236,7 @@ static lode_status read_file(void *context, Input *input, G_GNUC_UNUSED bool fou
         return read_gspan(reading, input);
     }
     char delimiter = delimiter_of_header(first, reading->job);
+    pattern_reader_take_literally(reading->reader, delimiter && slice_contains(first, "support"));
     return delimiter ? read_csv(reading, input, delimiter) : read_lines(reading, input);
 }
 

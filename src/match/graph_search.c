@@ -60,7 +60,8 @@ static inline uint32_t next_image(GraphSearch *search) {
         return LODE_NONE;
     }
     uint32_t from = image_of_stop(search, stop->anchor);
-    const HostArc *first = host_arcs(host, from), *end = host_arcs(host, from + 1);
+    const HostArc *first = host_arcs(host, from),
+                  *end = host_arcs(host, from + 1) - stop->followers;
     for (const HostArc *arc = first + *cursor; arc < end; arc += arc->bundle) {
         if (bundle_fits(stop->approach, arc, search->wild_edges) &&
             can_place(search, stop, arc->to)) {
@@ -71,6 +72,11 @@ static inline uint32_t next_image(GraphSearch *search) {
     return LODE_NONE;
 }
 
+static inline bool follows_twin(const Stop *stops, const Stop *stop) {
+    return stop->twin != LODE_NONE && stop->approach && stops[stop->twin].approach &&
+           stops[stop->twin].anchor == stop->anchor;
+}
+
 static inline void place(GraphSearch *search, uint32_t image) {
     const Stop *stops = search->route->stops;
     search->images[stops[search->depth].vertex] = image;
@@ -78,9 +84,8 @@ static inline void place(GraphSearch *search, uint32_t image) {
     if (++search->depth < search->route->count) {
         /* Arcs are sorted, so those that a twin has passed lead to images that are too small. */
         const Stop *next = &stops[search->depth];
-        bool resumes = next->twin != LODE_NONE && next->twin >= search->pinned && next->approach &&
-                       stops[next->twin].approach && stops[next->twin].anchor == next->anchor;
-        search->cursors[search->depth] = resumes ? search->cursors[next->twin] : 0;
+        search->cursors[search->depth] =
+            follows_twin(stops, next) ? search->cursors[next->twin] : 0;
     }
 }
 
@@ -158,6 +163,7 @@ static void find_twins(lode_matcher *matcher) {
     }
     for (uint32_t d = route->count; d-- > 0 && job_poll(matcher->job) == LODE_OK;) {
         const Stop *stop = &route->stops[d];
+        uint32_t followers = 0;
         unplace(&search);
         search.cursors[d] = 0;
         for (uint32_t image; (image = next_image(&search)) != LODE_NONE;) {
@@ -172,12 +178,16 @@ static void find_twins(lode_matcher *matcher) {
             if (other != stop && other->twin == LODE_NONE &&
                 sets_find(orbits, image) == sets_find(orbits, stop->vertex)) {
                 other->twin = d;
+                followers = follows_twin(route->stops, other) ? MAX(followers, other->followers + 1)
+                                                              : followers;
             }
         }
+        route->stops[d].followers = followers;
     }
     route->knows_twins = job_poll(matcher->job) == LODE_OK;
     for (uint32_t d = 0; d < route->count && !route->knows_twins; d++) {
         route->stops[d].twin = LODE_NONE;
+        route->stops[d].followers = 0;
     }
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     /* An earlier stop whose image must be the smaller, or LODE_NONE. These conditions let through
      * one of each set of maps that differ by an automorphism of the pattern. */
     uint32_t twin;
-    uint32_t waiting; /* how many later stops have their anchors at this one or before */
+    uint32_t followers; /* a chain of so many twins needs later arcs from the same anchor */
+    uint32_t waiting;   /* how many later stops have their anchors at this one or before */
 } Stop;
 
 typedef struct Route {

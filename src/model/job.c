@@ -33,20 +33,24 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-lode_job *lode_job_new(const lode_job_options *options) {
+lode_job *job_new_unlimited(void) {
     lode_job *job = g_new0(lode_job, 1);
-    if (options) {
-        job->options = *options;
-    }
+    job->options = (lode_job_options){.threads = 1, .memory = SIZE_MAX / 2};
+    job->started = now();
+    job->message = g_string_new("");
+    pthread_mutex_init(&job->lock, NULL);
+    pthread_cond_init(&job->resumed, NULL);
+    return job;
+}
+
+lode_job *lode_job_new(const lode_job_options *options) {
+    lode_job *job = job_new_unlimited();
+    job->options = options ? *options : (lode_job_options){0};
     if (job->options.threads == 0) {
         job->options.threads = machine_cores();
     }
     job->options.memory = machine_memory_budget(job->options.memory);
     job->timed = job->options.time_limit > 0;
-    job->started = now();
-    job->message = g_string_new("");
-    pthread_mutex_init(&job->lock, NULL);
-    pthread_cond_init(&job->resumed, NULL);
     return job;
 }
 

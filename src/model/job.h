@@ -15,6 +15,9 @@
         }                                                                                          \
     } while (0)
 
+/* For a small task on one thread. Unlike lode_job_new, it asks the system nothing. */
+lode_job *job_new_unlimited(void);
+
 /* Keeps the message unless there is one already, and returns `status`. */
 lode_status job_fail(lode_job *job, lode_status status, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

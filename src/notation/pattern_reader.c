@@ -78,6 +78,25 @@ lode_label pattern_reader_label(PatternReader *reader, const char *text, bool of
     return label;
 }
 
+lode_graph *pattern_reader_adopt(PatternReader *reader, const lode_dataset *source,
+                                 const lode_graph *graph) {
+    lode_graph *copy = lode_graph_copy(graph);
+    lode_label *labels = (lode_label *)copy->labels;
+    lode_edge *edges = (lode_edge *)copy->edges;
+    for (uint32_t v = 0; v < copy->vertex_count; v++) {
+        labels[v] = pattern_reader_label(reader, source->vertex_labels.texts[labels[v]], false);
+    }
+    for (uint32_t e = 0; e < copy->edge_count && !source->trees; e++) {
+        edges[e].label =
+            pattern_reader_label(reader, source->edge_labels.texts[edges[e].label], true);
+    }
+    return copy;
+}
+
+void pattern_reader_take_literally(PatternReader *reader, bool literally) {
+    reader->literal = literally;
+}
+
 lode_status pattern_reader_read(PatternReader *reader, const char *text, const char *origin,
                                 lode_graph **out) {
     *out = NULL;
@@ -97,6 +116,9 @@ lode_status pattern_reader_read(PatternReader *reader, const char *text, const c
     *out =
         lode_graph_copy(&(lode_graph){(uint32_t)reader->labels.count, (uint32_t)reader->edges.count,
                                       reader->labels.items, reader->edges.items});
+    if (reader->dialect == DIALECT_SMILES && !reader->literal) {
+        aromatise(reader, out);
+    }
     return LODE_OK;
 }
 

@@ -16,4 +16,11 @@ lode_status pattern_reader_read(PatternReader *reader, const char *text, const c
 /* The label with this text, or LODE_NONE and a note. An ignored label is blank. */
 lode_label pattern_reader_label(PatternReader *reader, const char *text, bool of_edge);
 
+/* A graph from another data set, in this one's labels. The caller frees it. */
+lode_graph *pattern_reader_adopt(PatternReader *reader, const lode_dataset *source,
+                                 const lode_graph *graph);
+
+/* For patterns that lode wrote: a ring with alternating bonds is then never taken as aromatic. */
+void pattern_reader_take_literally(PatternReader *reader, bool literally);
+
 #endif

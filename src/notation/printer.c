@@ -175,7 +175,7 @@ lode_status printer_append(Printer *printer, const lode_graph *pattern, Bytes *o
 }
 
 char *lode_pattern_text(const lode_space *space, const lode_graph *pattern) {
-    lode_job *job = lode_job_new(&(lode_job_options){.threads = 1, .memory = SIZE_MAX / 2});
+    lode_job *job = job_new_unlimited();
     Printer *printer = printer_new(space, NOTATION_LINE, job);
     Bytes text = {0};
     bool written = printer && printer_append(printer, pattern, &text) == LODE_OK;

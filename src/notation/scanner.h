@@ -10,6 +10,7 @@ struct PatternReader {
     lode_job *job;
     Dialect dialect;
     AtomDetail detail;
+    bool literal;
     GHashTable *noted;
     unsigned missing_labels;
 
@@ -45,5 +46,8 @@ lode_status scan_branch(PatternReader *reader, uint32_t *current);
 lode_status scan_tree(PatternReader *reader);
 lode_status scan_paths(PatternReader *reader);
 lode_status scan_smiles(PatternReader *reader);
+
+/* Replaces the SMILES just read, if its rings are aromatic ones in Kekule form. */
+void aromatise(PatternReader *reader, lode_graph **pattern);
 
 #endif

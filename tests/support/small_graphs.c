@@ -13,7 +13,8 @@ static SmallGraph random_vertices(GRand *random, Recipe recipe) {
 }
 
 static bool joins(lode_edge edge, uint32_t from, uint32_t to, bool directed) {
-    return (edge.from == from && edge.to == to) || (!directed && edge.from == to && edge.to == from);
+    return (edge.from == from && edge.to == to) ||
+           (!directed && edge.from == to && edge.to == from);
 }
 
 SmallGraph random_graph(GRand *random, Recipe recipe) {
@@ -27,8 +28,9 @@ SmallGraph random_graph(GRand *random, Recipe recipe) {
             repeats |= joins(graph.edges[other], a, b, false);
         }
         if (!repeats || !recipe.simple) {
-            graph.edges[graph.edge_count++] = (lode_edge){
-                flipped ? a : b, flipped ? b : a, pick(random, recipe.lowest_label, recipe.highest_label)};
+            graph.edges[graph.edge_count++] =
+                (lode_edge){flipped ? a : b, flipped ? b : a,
+                            pick(random, recipe.lowest_label, recipe.highest_label)};
         }
     }
     return graph;
@@ -83,7 +85,8 @@ SmallGraph shuffled(GRand *random, const lode_space *space, const lode_graph *gr
         lode_edge edge = graph->edges[order[copy.edge_count]];
         uint32_t from = places[edge.from], to = places[edge.to];
         bool flipped = !space->directed && g_rand_boolean(random);
-        copy.edges[copy.edge_count] = (lode_edge){flipped ? to : from, flipped ? from : to, edge.label};
+        copy.edges[copy.edge_count] =
+            (lode_edge){flipped ? to : from, flipped ? from : to, edge.label};
     }
     return copy;
 }
@@ -105,8 +108,10 @@ static void map_edges(Trial *trial, uint32_t e, uint32_t vertices, uint32_t edge
     for (uint32_t image = 0; image < trial->record->edge_count; image++) {
         lode_edge there = trial->record->edges[image];
         if (!(edges >> image & 1) &&
-            joins(there, trial->images[wanted.from], trial->images[wanted.to], trial->space->directed) &&
-            (there.label == wanted.label || (trial->space->wild_edges && there.label == LODE_BLANK))) {
+            joins(there, trial->images[wanted.from], trial->images[wanted.to],
+                  trial->space->directed) &&
+            (there.label == wanted.label ||
+             (trial->space->wild_edges && there.label == LODE_BLANK))) {
             map_edges(trial, e + 1, vertices, edges | 1U << image);
         }
     }
@@ -140,7 +145,8 @@ static void map_vertices(Trial *trial, uint32_t v, uint32_t vertices) {
         lode_label label = trial->record->labels[image];
         trial->images[v] = image;
         if (!(vertices >> image & 1) &&
-            (label == trial->pattern->labels[v] || (trial->space->wild_vertices && label == LODE_BLANK)) &&
+            (label == trial->pattern->labels[v] ||
+             (trial->space->wild_vertices && label == LODE_BLANK)) &&
             (!trial->space->data->trees || keeps_relations(trial, v))) {
             map_vertices(trial, v + 1, vertices | 1U << image);
         }
@@ -149,7 +155,10 @@ static void map_vertices(Trial *trial, uint32_t v, uint32_t vertices) {
 
 uint32_t matches_by_definition(const lode_space *space, const lode_graph *pattern,
                                const lode_graph *record) {
-    Trial trial = {space, pattern, record, {0},
+    Trial trial = {space,
+                   pattern,
+                   record,
+                   {0},
                    g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     map_vertices(&trial, 0, 0);
     uint32_t count = g_hash_table_size(trial.covers);

@@ -11,11 +11,12 @@ static const char *const marks[] = {"", "x", "y", NULL};
 static const char *const atoms[] = {"", "C", "Cl", "Fe", "N", "O", "S", "Se", NULL};
 static const char *const detailed_atoms[] = {"", "*", "C", "Fe+2", "N+", "O-", "c", "se", NULL};
 static const char *const bonds[] = {"", "aromatic", "dative", "double", "single", "triple", NULL};
-static const char *const awkward[] = {"",    "-1",     "\x1b[0m", " a b",       "\"", "(", "+", ",",
-                                      "@1",  "\\x41]", "_",       "a\xe2\x80\xae", "{}", "é", NULL};
+static const char *const awkward[] = {"",   "-1", "\x1b[0m", " a b",   "\"", "(",
+                                      "+",  ",",  "@1",      "\\x41]", "_",  "a\xe2\x80\xae",
+                                      "{}", "é",  NULL};
 
 static lode_graph *parse(const lode_space *space, const char *text) {
-    lode_job *job = lode_job_new(NULL);
+    lode_job *job = job_new_unlimited();
     lode_graph *pattern = NULL;
     if (lode_pattern_parse(space, text, job, &pattern) != LODE_OK) {
         fail_msg("%s", lode_job_message(job));
@@ -27,7 +28,7 @@ static lode_graph *parse(const lode_space *space, const char *text) {
 static void assert_reads_as(const lode_space *space, const char *typed, Notation notation,
                             const char *expected) {
     lode_graph *pattern = parse(space, typed);
-    lode_job *job = lode_job_new(NULL);
+    lode_job *job = job_new_unlimited();
     Printer *printer = printer_new(space, notation, job);
     Bytes text = {0};
     assert_int_equal(printer_append(printer, pattern, &text), LODE_OK);
@@ -39,7 +40,7 @@ static void assert_reads_as(const lode_space *space, const char *typed, Notation
 }
 
 static void assert_mistake(const lode_space *space, const char *typed, const char *said) {
-    lode_job *job = lode_job_new(NULL);
+    lode_job *job = job_new_unlimited();
     lode_graph *pattern = NULL;
     assert_int_equal(lode_pattern_parse(space, typed, job, &pattern), LODE_BAD_QUERY);
     assert_contains(lode_job_message(job), said);
@@ -76,8 +77,9 @@ static void random_patterns_are_canonical_and_read_back(G_GNUC_UNUSED void **sta
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 12000; round++) {
         uint32_t family = pick(random, 0, 3), vertices = pick(random, 1, round % 2 ? 6 : 14);
-        lode_dataset data = family < 2 ? dataset_of_labels(awkward, awkward)
-                                       : dataset_of_labels(family == 2 ? atoms : detailed_atoms, bonds);
+        lode_dataset data = family < 2
+                                ? dataset_of_labels(awkward, awkward)
+                                : dataset_of_labels(family == 2 ? atoms : detailed_atoms, bonds);
         data.trees = family == 0;
         data.molecules = family >= 2;
         lode_space space = {.data = &data,
@@ -130,8 +132,6 @@ static void chemists_spellings_are_understood(G_GNUC_UNUSED void **state) {
         {"[Fe]<-N", "[Fe]{dative}N"},
         {"[#6]:[#34]", "c[se]"},
         {"C%12CC%12.O=C", "C1CC1.C=O"},
-        {"C1=CC=CC=C1", "c1ccccc1"},
-        {"C1=CC=C2C=CC=CC2=C1", "c1ccc2ccccc2c1"},
         {"C1=CCC=CC1", "C1=CCC=CC1"},
     };
     lode_dataset data = dataset_of_labels(atoms, bonds);
@@ -147,7 +147,7 @@ static void chemists_spellings_are_understood(G_GNUC_UNUSED void **state) {
         free(text);
         lode_graph_free(expected);
     }
-    assert_reads_as(&space, "c1ccccc1c1ccccc1", NOTATION_LINE, "c1ccccc1-c1ccccc1");
+    assert_reads_as(&space, "c1cccc(C)c1c1ccccc1", NOTATION_LINE, "Cc1ccccc1-c1ccccc1");
     assert_reads_as(&space, "ccN->[Fe]", NOTATION_SMARTS, "[#6]:[#6]-[#7]->,<-[#26]");
     space.ignores_edges = true;
     assert_reads_as(&space, "OC=C", NOTATION_LINE, "C~C~O");
@@ -156,6 +156,17 @@ static void chemists_spellings_are_understood(G_GNUC_UNUSED void **state) {
     data.molecules = true;
     space.ignores_edges = false;
     assert_reads_as(&space, "c[N+]", NOTATION_SMARTS, "[#7;A;+1]-[#6;a;+0]");
+}
+
+static void kekule_rings_find_aromatic_ones(G_GNUC_UNUSED void **state) {
+    if (shell_run("lode info $SAMPLES/drugs.csv").status != 0) {
+        skip(); /* built without RDKit */
+    }
+    shell_expect(
+        0, "set -e -o pipefail\n"
+           "found() { lode match $1 $SAMPLES/drugs.txt | tail -n +2 | grep -v ' 0 of 100'; }\n"
+           "found 'C1=CC=C2NC=CC2=C1' > kekule; found 'c1ccc2[nH]ccc2c1' > aromatic\n"
+           "cmp kekule aromatic");
 }
 
 static void other_spellings_are_understood(G_GNUC_UNUSED void **state) {
@@ -233,6 +244,7 @@ int main(void) {
         cmocka_unit_test(random_patterns_are_canonical_and_read_back),
         cmocka_unit_test(regular_graphs_are_canonical),
         cmocka_unit_test(chemists_spellings_are_understood),
+        cmocka_unit_test(kekule_rings_find_aromatic_ones),
         cmocka_unit_test(other_spellings_are_understood),
         cmocka_unit_test(mistakes_get_a_caret),
         cmocka_unit_test(large_and_symmetric_patterns_are_written),
