@@ -1,9 +1,7 @@
 /* The public calls, which choose the way that a format is driven. */
-#include "lode/match.h"
+#include "match/census.h"
 #include "write/sorted.h"
 #include "write/stream.h"
-
-#include <string.h>
 
 static Outcome mine_into(const Report *report, SortKey key) {
     const Format *format = report->format;
@@ -33,45 +31,8 @@ lode_status lode_mine_and_write(const lode_plan *plan, const lode_write_options 
 typedef struct {
     const Report *report;
     const lode_pattern_list *source;
-    Numbers records, class_supports;
+    Census census;
 } Completer;
-
-static lode_status find_holders(Completer *completer, lode_found *found) {
-    const lode_space *space = &completer->report->plan->space;
-    lode_job *job = completer->report->job;
-    Numbers *records = &completer->records;
-    if (!VECTOR_RESERVE(job, records, (size_t)space->data->record_count + 1)) {
-        return LODE_OUT_OF_MEMORY;
-    }
-    lode_matcher *matcher = lode_matcher_new(space, &found->pattern, job);
-    found->records = records->items;
-    found->record_count = 0;
-    for (uint32_t r = 0; matcher && r < space->data->record_count; r++) {
-        lode_graph record = lode_record(space->data, r);
-        if (lode_matcher_holds(matcher, &record)) {
-            records->items[found->record_count++] = r;
-        }
-    }
-    lode_matcher_free(matcher);
-    return job_poll(job);
-}
-
-static lode_status count_classes(Completer *completer, lode_found *found) {
-    const lode_dataset *data = completer->report->plan->space.data;
-    Numbers *supports = &completer->class_supports;
-    if (!VECTOR_RESERVE(completer->report->job, supports, data->class_names.count)) {
-        return LODE_OUT_OF_MEMORY;
-    }
-    memset(supports->items, 0, data->class_names.count * sizeof *supports->items);
-    for (uint32_t i = 0; i < found->record_count; i++) {
-        uint32_t class_index = data->classes[found->records[i]];
-        if (class_index != LODE_NONE) {
-            supports->items[class_index]++;
-        }
-    }
-    found->class_supports = supports->items;
-    return LODE_OK;
-}
 
 /* A typed pattern may have such labels, and they have no text to write. */
 static bool has_unknown_label(const lode_graph *pattern) {
@@ -87,17 +48,19 @@ static bool has_unknown_label(const lode_graph *pattern) {
 
 static lode_status get_complete(void *context, size_t index, lode_found *found) {
     Completer *completer = context;
+    const Report *report = completer->report;
     *found = (lode_found){0};
     TRY(completer->source->get(completer->source->context, index, found));
     if (has_unknown_label(&found->pattern)) {
-        return job_fail(completer->report->job, LODE_BAD_QUERY,
+        return job_fail(report->job, LODE_BAD_QUERY,
                         "a pattern with a label that the data lacks cannot be written");
     }
-    bool lacks_classes = report_needs_classes(completer->report) && !found->class_supports;
-    if (!found->records && (lacks_classes || report_needs_records(completer->report))) {
-        TRY(find_holders(completer, found));
+    if ((report_needs_classes(report) && !found->class_supports) ||
+        (report_needs_records(report) && !found->records)) {
+        TRY(census_take(report->plan, &found->pattern, NULL, report->job, &completer->census));
+        *found = completer->census.found;
     }
-    return lacks_classes ? count_classes(completer, found) : LODE_OK;
+    return LODE_OK;
 }
 
 lode_status lode_write(const lode_plan *plan, const lode_pattern_list *list,
@@ -113,7 +76,6 @@ lode_status lode_write(const lode_plan *plan, const lode_pattern_list *list,
     } else {
         status = report.format->write_list(&report, &complete);
     }
-    VECTOR_FREE(job, &completer.records);
-    VECTOR_FREE(job, &completer.class_supports);
+    census_free(&completer.census);
     return report_close(&report, &(Outcome){.writing = status});
 }
