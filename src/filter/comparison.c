@@ -39,6 +39,17 @@ static lode_status bind_class(Parser *parser, Operand *operand) {
     return LODE_OK;
 }
 
+static void bind_label(Parser *parser, Operand *operand, bool of_edge) {
+    const lode_space *space = &parser->filter->plan->space;
+    const char *text = operand->argument_text;
+    if (text[0] && (of_edge ? space->ignores_edges : space->ignores_vertices)) {
+        job_note(parser->job, "--where: labels are ignored, so no pattern has \"%s\"", text);
+        operand->argument = LODE_NONE;
+    } else {
+        operand->argument = pattern_reader_label(parser->patterns, text, of_edge);
+    }
+}
+
 static lode_status parse_argument(Parser *parser, Operand *operand) {
     if (parser->token.kind == TOKEN_OPEN_STRING) {
         return parser_fail(parser, parser->token, "the closing quote is missing");
@@ -64,8 +75,7 @@ static lode_status parse_argument(Parser *parser, Operand *operand) {
         TRY(bind_class(parser, operand));
     } else {
         unescape(text);
-        operand->argument =
-            pattern_reader_label(parser->patterns, text, kind == ARGUMENT_EDGE_LABEL);
+        bind_label(parser, operand, kind == ARGUMENT_EDGE_LABEL);
     }
     parser_advance(parser);
     return LODE_OK;
