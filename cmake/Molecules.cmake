@@ -38,3 +38,11 @@ add_library(with_rdkit INTERFACE)
 add_dependencies(with_rdkit lode-rdkit)
 target_compile_definitions(with_rdkit INTERFACE LODE_WITH_RDKIT)
 target_link_libraries(liblode INTERFACE with_rdkit)
+
+# A C program's sanitizer runtime lacks the check of virtual calls, and can follow exceptions only
+# if the C++ library is there from the start.
+if(LODE_SANITIZE)
+  target_compile_options(lode-rdkit PRIVATE -fno-sanitize=vptr
+    $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
+  target_link_libraries(with_rdkit INTERFACE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)
+endif()
