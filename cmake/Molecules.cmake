@@ -39,6 +39,9 @@ add_dependencies(with_rdkit lode-rdkit)
 target_compile_definitions(with_rdkit INTERFACE LODE_WITH_RDKIT)
 target_link_libraries(liblode INTERFACE with_rdkit)
 
+if(LODE_SANITIZE MATCHES address)
+  target_compile_definitions(lode-rdkit PRIVATE LODE_CHECKS_LEAKS)
+endif()
 # A C program's sanitizer runtime lacks the check of virtual calls, and can follow exceptions only
 # if the C++ library is there from the start.
 if(LODE_SANITIZE)

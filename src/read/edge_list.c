@@ -83,7 +83,18 @@ static size_t find_header(const Loader *loader, Slice head, char *delimiter) {
 
 bool edge_list_recognise(const Loader *loader, Slice head) {
     char delimiter;
-    return find_header(loader, head, &delimiter) > 0;
+    size_t line = find_header(loader, head, &delimiter);
+    if (line == 0 || loader->options->source_column) {
+        return line > 0;
+    }
+    /* A table of molecules may well give each one's source, and its target. */
+    static const char *const of_molecules[] = {"smiles", "canonical_smiles", "isomeric_smiles",
+                                               NULL};
+    Table table;
+    table_open_sample(&table, head, delimiter, loader->job);
+    bool molecules = table_row_at(&table, line) && table_find(&table, of_molecules) != NO_COLUMN;
+    table_close(&table);
+    return !molecules && !loader->options->smiles_column;
 }
 
 /* --label NAME means source_NAME and target_NAME, or failing those the edges' column NAME. */

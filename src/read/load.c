@@ -35,6 +35,12 @@ static bool is_documentation(const char *name) {
            g_str_has_suffix(lower, "~") || g_strv_contains(endings, ending_of(lower));
 }
 
+/* These are zips of XML, which would pass for trees. */
+static bool is_office_part(const char *name) {
+    return strstr(name, ".xlsx/") || strstr(name, ".ods/") ||
+           g_str_has_suffix(name, "/[Content_Types].xml");
+}
+
 static bool is_side_file(const lode_read_options *options, const char *name) {
     const char *paths[] = {options->class_file, options->label_names, options->edge_label_names};
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
@@ -67,6 +73,11 @@ static lode_status read_file(void *context, Input *input, bool found) {
     loader->input = input;
     if (found && (is_documentation(input->name) || is_side_file(loader->options, input->name))) {
         return LODE_OK;
+    }
+    if (found && is_office_part(input->name)) {
+        return input_fail_at(input, 0,
+                             "this is part of a spreadsheet or a document, which lode does not "
+                             "read; save the table as CSV");
     }
     const InputFormat *format = load->asked_format ? load->asked_format : format_of_content(loader);
     TRY(input->status);

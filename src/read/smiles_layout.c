@@ -60,7 +60,7 @@ static Heading heading(Slice cell, const char *asked) {
 }
 
 enum {
-    SCORED_COLUMNS = 2048
+    SCORED_COLUMNS = 8192
 };
 
 /* Finds the column with the most text that is well-formed SMILES, and returns its score. */

@@ -169,6 +169,9 @@ static void archives(void **state) {
     assert_packed_loads("set.zip", "1/x: 5 6 | 0-1", "S/S_node_labels.txt", "5\n6\n", "S/S_A.txt",
                         "1,2\n2,1\n", "S/S_graph_labels.txt", "x\n", "S/S_graph_indicator.txt",
                         "1\n1\n");
+    assert_packed_loads("book.zip",
+                        "input! book.zip/[Content_Types].xml: this is part of a spreadsheet",
+                        "[Content_Types].xml", "<Types/>");
     assert_packed_loads("bad.tar", "input! bad.tar/b:2: the tree climbs", "a", TWO_TREES, "b",
                         "A\nA -1 -1\n");
     assert_packed_loads("mixed.tar", "input! mixed.tar/b: it holds graphs", "a", TWO_TREES, "b",

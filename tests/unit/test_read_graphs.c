@@ -223,6 +223,7 @@ static void smiles_tables(void **state) {
         assert_loads(texts[i], "wood spirit: C O | 0-1 single; prussic: C N | 0-1 triple", 0);
     }
     assert_loads("CCCCO -1\n", "-1: C C C C O | 0-1 single, 1-2 single, 2-3 single, 3-4 single", 0);
+    assert_loads("source,target,smiles\nplant,COX,O\n", "1: O", 0);
     assert_loads("CC -1\nCO 1\n", "1/-1: C C | 0-1 single; 2/1: C O | 0-1 single",
                  .class_column = "2");
     assert_loads("smiles,product\nCCC,O\n", "1: O", .smiles_column = "product");

@@ -11,6 +11,10 @@
 #include <stdexcept>
 #include <vector>
 
+#ifdef LODE_CHECKS_LEAKS
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace {
 
 // RDKit's ring search cannot be interrupted, and recurses on the molecule's size.
@@ -20,6 +24,10 @@ constexpr size_t longest_smiles = 50000;
 std::unique_ptr<RDKit::RWMol> parse(const std::string &text, bool is_molfile) {
     std::unique_ptr<RDKit::RWMol> molecule;
     if (is_molfile) {
+#ifdef LODE_CHECKS_LEAKS
+        // RDKit loses what it has made so far when it rejects a molfile.
+        const __lsan::ScopedDisabler known_leak;
+#endif
         molecule.reset(RDKit::MolBlockToMol(text, false, false, true));
     } else if (text.size() > longest_smiles) {
         throw std::runtime_error("it is longer than the limit of 50,000 characters");
