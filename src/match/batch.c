@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_BLOCK = 512,
+    LARGEST_BLOCK = 256,
     FEWEST_SCREENED = 8, /* for fewer patterns, counting walks costs more than it saves */
 };
 
@@ -116,6 +116,9 @@ static lode_status match_in_block(Block *block, uint32_t pattern) {
     const uint8_t *end = passes + block->count, *next = memchr(passes, 1, block->count);
     if (next && !matcher_set_pattern(block->matcher, batch->patterns[pattern])) {
         return LODE_OUT_OF_MEMORY;
+    }
+    if (next && block->walks) {
+        matcher_learn_walks(block->matcher);
     }
     for (; next; next = memchr(next + 1, 1, (size_t)(end - next - 1))) {
         Entry *entry = &block->entries[next - passes];

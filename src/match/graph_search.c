@@ -13,6 +13,8 @@ static bool search_begin(GraphSearch *search, lode_matcher *matcher, const Host 
         .host = host,
         .wild_vertices = matcher->space.wild_vertices && !itself,
         .wild_edges = matcher->space.wild_edges && !itself,
+        .wanted_walks = matcher->pattern.walks.items,
+        .walks = matcher->pattern.walks.count > 0 && host->walks.count > 0 ? host->walks.items : NULL,
         .images = ARENA_NEW(&matcher->scratch, uint32_t, count),
         .cursors = ARENA_NEW(&matcher->scratch, uint32_t, count),
         .used = ARENA_NEW(&matcher->scratch, bool, host->graph.vertex_count),
@@ -30,7 +32,7 @@ static inline uint32_t image_of_stop(const GraphSearch *search, uint32_t stop) {
 }
 
 static inline bool can_place(const GraphSearch *search, const Stop *stop, uint32_t image) {
-    if (search->used[image] || !vertex_fits(search, stop, image) ||
+    if (!vertex_fits(search, stop, image) || search->used[image] ||
         (stop->twin != LODE_NONE && image < image_of_stop(search, stop->twin))) {
         return false;
     }
@@ -46,7 +48,7 @@ static inline bool can_place(const GraphSearch *search, const Stop *stop, uint32
 }
 
 /* The next image for the first stop that is not placed, or LODE_NONE. */
-static inline uint32_t next_image(GraphSearch *search) {
+G_ALWAYS_INLINE static inline uint32_t next_image(GraphSearch *search) {
     const Stop *stop = &search->route->stops[search->depth];
     const Host *host = search->host;
     uint32_t *cursor = &search->cursors[search->depth];

@@ -13,6 +13,7 @@ typedef struct {
     uint32_t vertex_mask, edge_mask;
     uint8_t *counts;
     int64_t allowance;
+    uint64_t bits; /* of the walks from the current start */
 } Walker;
 
 static inline uint32_t count_step(Walker *walker, uint32_t hash, uint32_t kind, uint32_t vertex) {
@@ -21,6 +22,7 @@ static inline uint32_t count_step(Walker *walker, uint32_t hash, uint32_t kind, 
         ((hash ^ hash >> 15) + (kind & walker->edge_mask) * 0x85EBCA6BU + label + 1) * 0x9E3779B1U;
     uint8_t *count = &walker->counts[hash / (UINT32_MAX / SCREEN_BUCKETS + 1)];
     *count = (uint8_t)MIN(*count + 1, UINT8_MAX);
+    walker->bits |= (uint64_t)1 << (hash >> 26);
     walker->allowance--;
     return hash;
 }
@@ -49,18 +51,24 @@ static void walk_up_tree(Walker *walker, uint32_t hash, uint32_t node, bool embe
     }
 }
 
-bool screen_count_walks(const Host *host, const lode_space *space, uint8_t counts[SCREEN_BUCKETS]) {
+bool screen_count_walks(Host *host, const lode_space *space, uint8_t counts[SCREEN_BUCKETS]) {
     Walker walker = {host, space->wild_vertices ? 0 : UINT32_MAX,
                      space->wild_edges ? 0 : UINT32_MAX, counts,
-                     (int64_t)host->graph.vertex_count * WALKS_PER_VERTEX + 1};
+                     (int64_t)host->graph.vertex_count * WALKS_PER_VERTEX + 1, 0};
     memset(counts, 0, SCREEN_BUCKETS);
+    if (!VECTOR_RESERVE(host->job, &host->walks, host->graph.vertex_count)) {
+        return false;
+    }
     for (uint32_t v = 0; v < host->graph.vertex_count; v++) {
+        walker.bits = 0;
         uint32_t hash = count_step(&walker, 0, 0, v);
         if (space->data->trees) {
             walk_up_tree(&walker, hash, v, space->embedded);
         } else {
             walk_graph(&walker, hash, LODE_NONE, v, LONGEST_WALK);
         }
+        host->walks.items[v] = walker.bits;
     }
+    host->walks.count = walker.allowance > 0 ? host->graph.vertex_count : 0;
     return walker.allowance > 0;
 }

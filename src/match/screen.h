@@ -9,7 +9,8 @@ enum {
     SCREEN_BUCKETS = 2048
 };
 
-/* Counts stop at 255. Returns false if there were too many walks to count them all. */
-bool screen_count_walks(const Host *host, const lode_space *space, uint8_t counts[SCREEN_BUCKETS]);
+/* Counts stop at 255. Returns false if there were too many walks to count them all; otherwise it
+ * fills the host's `walks` too. */
+bool screen_count_walks(Host *host, const lode_space *space, uint8_t counts[SCREEN_BUCKETS]);
 
 #endif

@@ -1,5 +1,6 @@
 #include "lode/match.h"
 #include "lode/notation.h"
+#include "match/matcher.h"
 #include "match/screen.h"
 #include "support/shell.h"
 #include "support/small_graphs.h"
@@ -43,7 +44,7 @@ static bool inspect(void *context, const lode_match *match) {
     return true;
 }
 
-static void assert_screen_lets_through(const Inspection *inspection, lode_job *job) {
+static void assert_screen_lets_through(const Inspection *inspection, uint32_t matches, lode_job *job) {
     uint8_t needed[SCREEN_BUCKETS], present[SCREEN_BUCKETS];
     Host host = {.job = job};
     assert_true(host_set(&host, inspection->space, inspection->pattern));
@@ -54,6 +55,10 @@ static void assert_screen_lets_through(const Inspection *inspection, lode_job *j
         enough &= needed[bucket] <= present[bucket];
     }
     assert_true(enough);
+    lode_matcher *matcher = lode_matcher_new(inspection->space, inspection->pattern, job);
+    matcher_learn_walks(matcher);
+    assert_int_equal(matcher_count(matcher, &host, UINT64_MAX), matches);
+    lode_matcher_free(matcher);
     host_free(&host);
 }
 
@@ -71,7 +76,7 @@ static bool agrees_with_definition(const lode_space *space, SmallGraph small, Sm
     lode_matcher_free(matcher);
     g_hash_table_destroy(inspection.covers);
     if (expected > 0) {
-        assert_screen_lets_through(&inspection, job);
+        assert_screen_lets_through(&inspection, expected, job);
     }
     return expected > 0;
 }
