@@ -21,6 +21,7 @@ typedef struct {
 
     char *to, *output, *sort;
     bool records, embeddings, number_labels;
+    bool no_pushing;
     bool counts;
     uint32_t max_matches; /* 0: the default */
     bool verbose, quiet, help, version;

@@ -43,6 +43,9 @@ lode_status command_mine(Session *session) {
     bool defaults_to_top = !query->support && query->top == LODE_NONE;
     query->top = defaults_to_top ? DEFAULT_TOP : query->top;
     TRY(session_plan(session));
+    if (session->plan->filter) {
+        filter_set_pushing(session->plan->filter, !session->arguments->no_pushing);
+    }
     if (defaults_to_top) {
         job_note(job, "with neither --support nor --top, this is the top %d", DEFAULT_TOP);
     }

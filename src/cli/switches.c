@@ -113,6 +113,9 @@ static const Switch own_switches[] = {
      NULL, STORE(size, job.memory)},
     {"time-limit", "Resources", "SECONDS", "stop after this long", NULL,
      STORE(seconds, job.time_limit)},
+    {"no-pushing", "Resources", NULL,
+     "test --where only on finished patterns: the same result, more slowly", "mine,",
+     STORE(flag, no_pushing)},
     {"no-mine-ahead", "Resources", NULL, "do not mine lower thresholds when idle", "explore,",
      STORE(flag, no_mining_ahead)},
 

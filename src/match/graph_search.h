@@ -33,7 +33,8 @@ typedef struct {
     const Route *route;
     const Host *host;
     bool wild_vertices, wild_edges;
-    const uint64_t *wanted_walks, *walks; /* by pattern and host vertex; NULL unless both have them */
+    const uint64_t *wanted_walks,
+        *walks;        /* by pattern and host vertex; NULL unless both have them */
     uint32_t *images;  /* by pattern vertex */
     uint32_t *cursors; /* by stop: the next arc or vertex to try */
     bool *used;        /* by host vertex */

@@ -52,9 +52,12 @@ static void walk_up_tree(Walker *walker, uint32_t hash, uint32_t node, bool embe
 }
 
 bool screen_count_walks(Host *host, const lode_space *space, uint8_t counts[SCREEN_BUCKETS]) {
-    Walker walker = {host, space->wild_vertices ? 0 : UINT32_MAX,
-                     space->wild_edges ? 0 : UINT32_MAX, counts,
-                     (int64_t)host->graph.vertex_count * WALKS_PER_VERTEX + 1, 0};
+    Walker walker = {host,
+                     space->wild_vertices ? 0 : UINT32_MAX,
+                     space->wild_edges ? 0 : UINT32_MAX,
+                     counts,
+                     (int64_t)host->graph.vertex_count * WALKS_PER_VERTEX + 1,
+                     0};
     memset(counts, 0, SCREEN_BUCKETS);
     if (!VECTOR_RESERVE(host->job, &host->walks, host->graph.vertex_count)) {
         return false;

@@ -21,8 +21,9 @@ typedef struct {
 
 AtomDetail atom_detail(const lode_dataset *data);
 
-/* SMARTS gives a dative bond a direction, which a pattern's has not. */
-#define SMARTS_DATIVE_BOND "->,<-"
+/* SMARTS gives a dative bond a direction, which a pattern's has not, and RDKit takes "->,<-" for
+ * one direction only. So it is written as none of the others. */
+#define SMARTS_DATIVE_BOND "!-&!=&!#&!$&!:"
 
 /* The blank is ~. A label with no symbol gives 0, and a symbol of no bond gives NULL. */
 char bond_symbol(const char *label);

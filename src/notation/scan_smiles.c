@@ -132,7 +132,7 @@ static lode_status scan_atom(Smiles *smiles) {
 }
 
 static bool starts_bond(const char *text) {
-    return bond_label(*text) || strchr("/\\{<", *text);
+    return bond_label(*text) || strchr("/\\{<!", *text);
 }
 
 static lode_status scan_bond(Smiles *smiles) {

@@ -44,7 +44,8 @@ static bool inspect(void *context, const lode_match *match) {
     return true;
 }
 
-static void assert_screen_lets_through(const Inspection *inspection, uint32_t matches, lode_job *job) {
+static void assert_screen_lets_through(const Inspection *inspection, uint32_t matches,
+                                       lode_job *job) {
     uint8_t needed[SCREEN_BUCKETS], present[SCREEN_BUCKETS];
     Host host = {.job = job};
     assert_true(host_set(&host, inspection->space, inspection->pattern));
