@@ -2,7 +2,6 @@
 
 #include "mine/search.h"
 #include "model/arena.h"
-#include "write/encoder.h"
 #include "write/stream.h"
 
 #include <stdlib.h>
@@ -14,7 +13,9 @@ enum {
 };
 
 /* `packed` holds the one-line form with its NUL. Then come, as variable-length numbers, the vertex
- * count and those of the class supports, records, labels and edges that the format needs. */
+ * count and those of the class supports, records, labels and edges that the format needs.
+ * With --embeddings the finished entry comes instead, so that matching is part of the search, under
+ * its limits. */
 typedef struct {
     double value;
     uint32_t support, edge_count;
@@ -23,7 +24,7 @@ typedef struct {
 
 typedef struct {
     Printer *printer;
-    Bytes line;
+    Bytes line, entry;
     Arena arena;
     char padding[64]; /* keeps two workers off one cache line */
 } Packer;
@@ -36,7 +37,7 @@ typedef struct {
     Packer *packers; /* by worker */
     VECTOR(Held) held;
     Numbers unpacked;
-    const char *line; /* of the pattern that was unpacked last */
+    Stream stream; /* if the format has an encoder */
 } Sorter;
 
 static char *pack_number(char *at, uint32_t number) {
@@ -95,14 +96,20 @@ static lode_status pack(void *context, unsigned worker, const lode_found *found,
     packer->line.count = 0;
     TRY(packer->printer ? printer_append(packer->printer, &found->pattern, &packer->line)
                         : LODE_OUT_OF_MEMORY);
+    bool finished = sorter->report->options->embeddings;
+    packer->entry.count = 0;
+    if (finished) {
+        TRY(stream_encode(&sorter->stream, worker, found, packer->line.items, &packer->entry));
+    }
     size_t line_size = packer->line.count + 1;
-    char *packed =
-        arena_take(&packer->arena, line_size + MOST_VARINT_BYTES * count_numbers(sorter, found));
+    size_t most = finished ? packer->entry.count : MOST_VARINT_BYTES * count_numbers(sorter, found);
+    char *packed = arena_take(&packer->arena, line_size + most);
     if (!packed) {
         return LODE_OUT_OF_MEMORY;
     }
-    memcpy(packed, packer->line.items, line_size);
-    char *end = pack_numbers(sorter, found, packed + line_size);
+    char *rest = mempcpy(packed, packer->line.items, line_size);
+    char *end =
+        finished ? mempcpy(rest, packer->entry.items, most) : pack_numbers(sorter, found, rest);
     arena_trim(&packer->arena, packed, (size_t)(end - packed));
     Held held = {sort_key_value(plan, sorter->key, found), found->support,
                  found->pattern.edge_count, packed};
@@ -124,7 +131,6 @@ static lode_status unpack(void *context, size_t index, lode_found *found) {
     Sorter *sorter = context;
     const Held *held = &sorter->held.items[index];
     const char *at = held->packed + strlen(held->packed) + 1;
-    sorter->line = held->packed;
     *found = (lode_found){.support = held->support, .pattern.edge_count = held->edge_count};
     found->pattern.vertex_count = unpack_number(&at);
     found->record_count = unpack_number(&at);
@@ -149,10 +155,6 @@ static lode_status unpack(void *context, size_t index, lode_found *found) {
     return LODE_OK;
 }
 
-static const char *last_line(void *context) {
-    return ((Sorter *)context)->line;
-}
-
 static int compare_held(const void *left, const void *right, void *context) {
     const Held *a = left, *b = right;
     const SortKey *key = context;
@@ -171,6 +173,22 @@ static int compare_held(const void *left, const void *right, void *context) {
     return strcmp(a->packed, b->packed);
 }
 
+static lode_status write_entries(Sorter *sorter) {
+    for (size_t i = 0; i < sorter->held.count; i++) {
+        const char *line = sorter->held.items[i].packed;
+        TRY(job_poll(sorter->report->job));
+        if (sorter->report->options->embeddings) {
+            const char *entry = line + strlen(line) + 1;
+            TRY(stream_deliver_one(&sorter->stream, &entry));
+        } else {
+            lode_found found;
+            TRY(unpack(sorter, i, &found));
+            TRY(stream_write(&sorter->stream, &found, line));
+        }
+    }
+    return LODE_OK;
+}
+
 static Outcome write_held(Sorter *sorter, lode_status search) {
     const Report *report = sorter->report;
     if (sorter->held.count > 0) {
@@ -181,48 +199,58 @@ static Outcome write_held(Sorter *sorter, lode_status search) {
         lode_status writing = report->format->write_list(report, &list);
         return (Outcome){search, writing, writing == LODE_OK ? list.count : 0};
     }
-    Outcome outcome = stream_list(report, &list, last_line);
-    outcome.search = search != LODE_OK ? search : outcome.search;
+    /* If the writing is stopped too, the entries so far are a partial result. */
+    lode_status written = write_entries(sorter);
+    Outcome outcome = {.search = search != LODE_OK ? search : written};
+    stream_finish(&sorter->stream, &outcome);
     return outcome;
 }
 
 static bool needs_structure(const Report *report) {
     const Encoder *encoder = report->format->encoder;
-    return !encoder || encoder->reads_structure || encoder->notation != NOTATION_LINE ||
-           report->options->embeddings;
+    return !encoder || encoder->reads_structure || encoder->notation != NOTATION_LINE;
+}
+
+static Outcome search_and_write(Sorter *sorter) {
+    const Report *report = sorter->report;
+    size_t reserved = MIN(job_memory_limit(report->job) / 16, MOST_RESERVED_BYTES);
+    if ((report->format->encoder && stream_init(&sorter->stream, report) != LODE_OK) ||
+        !job_charge(report->job, reserved)) {
+        return (Outcome){.writing = LODE_OUT_OF_MEMORY};
+    }
+    Sink sink = {.context = sorter,
+                 .wants_records = sorter->records,
+                 .wants_class_supports =
+                     sorter->class_count > 0 || sort_key_needs_classes(sorter->key),
+                 .encode = pack,
+                 .deliver = hold};
+    Outcome outcome = {.search = report_search(report, &sink)};
+    job_refund(report->job, reserved);
+    return outcome_has_result(&outcome) ? write_held(sorter, outcome.search) : outcome;
 }
 
 Outcome sorted_mine(const Report *report, SortKey key) {
     lode_job *job = report->job;
-    size_t reserved = MIN(job_memory_limit(job) / 16, MOST_RESERVED_BYTES);
-    if (!job_charge(job, reserved)) {
-        return (Outcome){.writing = LODE_OUT_OF_MEMORY};
-    }
     unsigned workers = job_threads(job);
-    bool shows_classes = report_needs_classes(report);
+    uint32_t classes = report->plan->space.data->class_names.count;
     Sorter sorter = {.report = report,
                      .key = key,
-                     .class_count = shows_classes ? report->plan->space.data->class_names.count : 0,
+                     .class_count = report_needs_classes(report) ? classes : 0,
                      .records = report_needs_records(report),
                      .structure = needs_structure(report),
                      .packers = g_new0(Packer, workers)};
     for (unsigned w = 0; w < workers; w++) {
         sorter.packers[w].arena.job = job;
     }
-    Sink sink = {.context = &sorter,
-                 .wants_records = sorter.records,
-                 .wants_class_supports = shows_classes || sort_key_needs_classes(key),
-                 .encode = pack,
-                 .deliver = hold};
-    Outcome outcome = {.search = report_search(report, &sink)};
-    job_refund(job, reserved);
-    if (outcome_has_result(&outcome)) {
-        outcome = write_held(&sorter, outcome.search);
-    }
+    Outcome outcome = search_and_write(&sorter);
     for (unsigned w = 0; w < workers; w++) {
         printer_free(sorter.packers[w].printer);
         VECTOR_FREE(job, &sorter.packers[w].line);
+        VECTOR_FREE(job, &sorter.packers[w].entry);
         arena_free(&sorter.packers[w].arena);
+    }
+    if (report->format->encoder) {
+        stream_free(&sorter.stream);
     }
     g_free(sorter.packers);
     VECTOR_FREE(job, &sorter.held);

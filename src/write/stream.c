@@ -1,23 +1,10 @@
 #include "write/stream.h"
 
-#include "mine/search.h"
-#include "write/encoder.h"
-
-typedef struct {
-    const Report *report;
-    const Encoder *encoder;
-    LabelTexts vertex_labels, edge_labels;
-    Pen *pens; /* by worker */
-    unsigned pen_count;
-    Bytes header;
-    uint64_t count; /* of the entries written */
-} Stream;
-
-static lode_status stream_init(Stream *stream, const Report *report, unsigned workers) {
+lode_status stream_init(Stream *stream, const Report *report) {
+    unsigned workers = job_threads(report->job);
     const Encoder *encoder = report->format->encoder;
     const lode_dataset *data = report->plan->space.data;
-    *stream = (Stream){
-        .report = report, .encoder = encoder, .pens = g_new(Pen, workers), .pen_count = workers};
+    *stream = (Stream){.report = report, .encoder = encoder, .pens = g_new(Pen, workers)};
     for (unsigned w = 0; w < workers; w++) {
         stream->pens[w] = (Pen){.plan = report->plan,
                                 .job = report->job,
@@ -39,15 +26,16 @@ static lode_status stream_init(Stream *stream, const Report *report, unsigned wo
     return stream->pens[0].failed ? LODE_OUT_OF_MEMORY : LODE_OK;
 }
 
-static void stream_free(Stream *stream) {
+void stream_free(Stream *stream) {
     lode_job *job = stream->report->job;
-    for (unsigned w = 0; w < stream->pen_count; w++) {
+    for (unsigned w = 0; w < job_threads(job); w++) {
         pen_free(&stream->pens[w]);
     }
     g_free(stream->pens);
     label_texts_free(&stream->vertex_labels, job);
     label_texts_free(&stream->edge_labels, job);
     VECTOR_FREE(job, &stream->header);
+    VECTOR_FREE(job, &stream->entry);
 }
 
 static lode_status print_line(Pen *pen, Notation notation, const lode_graph *pattern) {
@@ -58,9 +46,9 @@ static lode_status print_line(Pen *pen, Notation notation, const lode_graph *pat
     return pen->printer ? printer_append(pen->printer, pattern, &pen->line) : LODE_OUT_OF_MEMORY;
 }
 
-/* Appends the entry's size and then the entry, or on a failure nothing. `line` may be NULL. */
-static lode_status encode_entry(Stream *stream, Pen *pen, const lode_found *found, const char *line,
-                                Bytes *out) {
+lode_status stream_encode(Stream *stream, unsigned worker, const lode_found *found,
+                          const char *line, Bytes *out) {
+    Pen *pen = &stream->pens[worker];
     const Encoder *encoder = stream->encoder;
     if (encoder->prints && (!line || encoder->notation != NOTATION_LINE)) {
         TRY(print_line(pen, encoder->notation, &found->pattern));
@@ -81,14 +69,9 @@ static lode_status encode_entry(Stream *stream, Pen *pen, const lode_found *foun
     return LODE_OK;
 }
 
-static lode_status encode(void *context, unsigned worker, const lode_found *found, Bytes *out) {
-    Stream *stream = context;
-    return encode_entry(stream, &stream->pens[worker], found, NULL, out);
-}
-
-static void write_id(const Stream *stream) {
+static void write_id(const Stream *stream, uint64_t id) {
     char buffer[24];
-    char *end = buffer + sizeof buffer, *start = digits_before(end, stream->count);
+    char *end = buffer + sizeof buffer, *start = digits_before(end, id);
     while ((size_t)(end - start) < stream->encoder->id_width) {
         *--start = ' ';
     }
@@ -96,42 +79,61 @@ static void write_id(const Stream *stream) {
     output_write(stream->report->output, start, (size_t)(end - start));
 }
 
-static void write_header_once(Stream *stream) {
+static void write_header(const Stream *stream) {
     output_write(stream->report->output, stream->header.items, stream->header.count);
-    stream->header.count = 0;
 }
 
-static lode_status deliver(void *context, const char *bytes, size_t size) {
-    Stream *stream = context;
-    write_header_once(stream);
-    for (size_t at = 0; at < size; stream->count++) {
-        size_t entry_size;
-        memcpy(&entry_size, bytes + at, sizeof entry_size);
-        if (stream->encoder->before_id) {
-            write_id(stream);
-        }
-        TRY(output_write(stream->report->output, bytes + at + sizeof entry_size, entry_size));
-        at += sizeof entry_size + entry_size;
+lode_status stream_deliver_one(Stream *stream, const char **bytes) {
+    if (stream->count++ == 0) {
+        write_header(stream);
     }
-    return output_show(stream->report->output);
+    if (stream->encoder->before_id) {
+        write_id(stream, stream->count - 1);
+    }
+    size_t size;
+    memcpy(&size, *bytes, sizeof size);
+    const char *entry = *bytes + sizeof size;
+    *bytes = entry + size;
+    return output_write(stream->report->output, entry, size);
 }
 
-static void finish(Stream *stream, Outcome *outcome, bool partial) {
+lode_status stream_write(Stream *stream, const lode_found *found, const char *line) {
+    stream->entry.count = 0;
+    TRY(stream_encode(stream, 0, found, line, &stream->entry));
+    const char *entry = stream->entry.items;
+    return stream_deliver_one(stream, &entry);
+}
+
+void stream_finish(Stream *stream, Outcome *outcome) {
     outcome->count = stream->count;
     if (!outcome_has_result(outcome)) {
         return;
     }
-    write_header_once(stream);
+    if (stream->count == 0) {
+        write_header(stream);
+    }
     if (stream->encoder->footer) {
         g_autofree char *footer = stream->encoder->footer(stream->report->plan, stream->count,
-                                                          partial || outcome->search != LODE_OK);
+                                                          outcome->search != LODE_OK);
         output_text(stream->report->output, footer);
     }
 }
 
+static lode_status encode(void *context, unsigned worker, const lode_found *found, Bytes *out) {
+    return stream_encode(context, worker, found, NULL, out);
+}
+
+static lode_status deliver(void *context, const char *bytes, size_t size) {
+    Stream *stream = context;
+    for (const char *end = bytes + size; bytes < end;) {
+        TRY(stream_deliver_one(stream, &bytes));
+    }
+    return output_show(stream->report->output);
+}
+
 Outcome stream_mine(const Report *report) {
     Stream stream;
-    Outcome outcome = {.writing = stream_init(&stream, report, job_threads(report->job))};
+    Outcome outcome = {.writing = stream_init(&stream, report)};
     if (outcome.writing == LODE_OK) {
         Sink sink = {.context = &stream,
                      .wants_records = report_needs_records(report),
@@ -139,34 +141,27 @@ Outcome stream_mine(const Report *report) {
                      .encode = encode,
                      .deliver = deliver};
         outcome.search = report_search(report, &sink);
-        finish(&stream, &outcome, false);
+        stream_finish(&stream, &outcome);
     }
     stream_free(&stream);
     return outcome;
 }
 
-static lode_status write_list_item(Stream *stream, const lode_pattern_list *list, size_t index,
-                                   const char *(*line_of)(void *context), Bytes *entry) {
-    lode_found found;
-    TRY(job_poll(stream->report->job));
-    TRY(list->get(list->context, index, &found));
-    entry->count = 0;
-    TRY(encode_entry(stream, stream->pens, &found, line_of ? line_of(list->context) : NULL, entry));
-    return deliver(stream, entry->items, entry->count);
+static lode_status write_items(Stream *stream, const lode_pattern_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        lode_found found;
+        TRY(job_poll(stream->report->job));
+        TRY(list->get(list->context, i, &found));
+        TRY(stream_write(stream, &found, NULL));
+    }
+    stream_finish(stream, &(Outcome){.search = list->partial ? LODE_CANCELLED : LODE_OK});
+    return LODE_OK;
 }
 
-Outcome stream_list(const Report *report, const lode_pattern_list *list,
-                    const char *(*line_of)(void *context)) {
+lode_status stream_list(const Report *report, const lode_pattern_list *list) {
     Stream stream;
-    Bytes entry = {0};
-    Outcome outcome = {.writing = stream_init(&stream, report, 1)};
-    if (outcome.writing == LODE_OK) {
-        for (size_t i = 0; i < list->count && outcome.search == LODE_OK; i++) {
-            outcome.search = write_list_item(&stream, list, i, line_of, &entry);
-        }
-        finish(&stream, &outcome, list->partial);
-    }
-    VECTOR_FREE(report->job, &entry);
+    lode_status status = stream_init(&stream, report);
+    status = status == LODE_OK ? write_items(&stream, list) : status;
     stream_free(&stream);
-    return outcome;
+    return status;
 }

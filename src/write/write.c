@@ -69,13 +69,8 @@ lode_status lode_write(const lode_plan *plan, const lode_pattern_list *list,
     TRY(report_open(&report, plan, options, job));
     Completer completer = {.report = &report, .source = list};
     lode_pattern_list complete = {list->count, get_complete, &completer, list->partial};
-    lode_status status;
-    if (report.format->encoder) {
-        Outcome outcome = stream_list(&report, &complete, NULL);
-        status = outcome.writing != LODE_OK ? outcome.writing : outcome.search;
-    } else {
-        status = report.format->write_list(&report, &complete);
-    }
+    lode_status status = report.format->encoder ? stream_list(&report, &complete)
+                                                : report.format->write_list(&report, &complete);
     census_free(&completer.census);
     return report_close(&report, &(Outcome){.writing = status});
 }

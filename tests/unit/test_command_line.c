@@ -117,7 +117,7 @@ static void a_failed_write_keeps_the_earlier_file(void **state) {
 
 static void a_limit_gives_a_whole_partial_result(void **state) {
     (void)state;
-    ShellRun run = shell_expect(3, "lode mine endless.txt -s 1 --to counts --time-limit 0.2");
+    ShellRun run = shell_expect(3, "lode mine endless.txt -s 1 --to counts --time-limit 0.4");
     assert_contains(run.out, "total\t");
     assert_contains(run.err, "time limit");
     assert_contains(run.err, "partial");

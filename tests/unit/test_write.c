@@ -49,6 +49,16 @@ static void the_plain_formats_are_as_documented(void **state) {
                         "         in 1, 2\n\n1 closed pattern in at least 2 of 2 trees.\n");
 }
 
+static void matches_are_listed_under_the_table_and_obey_the_time_limit(void **state) {
+    (void)state;
+    assert_contains(shell_expect(0, "lode mine g.txt -s 2 --embeddings").out,
+                    "A-[x]-B\n         in a: p q\n         in c: t s\n");
+    ShellRun hub = shell_expect(
+        3, "{ echo t; echo v 0 A; for v in {1..40}; do echo v $v B; echo e 0 $v; done; } |\n"
+           "lode mine - -s 1 --min-edges 20 --embeddings --time-limit 0.4");
+    assert_contains(hub.out, "PARTIAL");
+}
+
 static void labels_stay_text(void **state) {
     (void)state;
     ShellRun all = shell_expect(0, "for to in text csv jsonl gspan; do "
@@ -133,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jsonl_has_every_field),
         cmocka_unit_test(the_plain_formats_are_as_documented),
+        cmocka_unit_test(matches_are_listed_under_the_table_and_obey_the_time_limit),
         cmocka_unit_test(labels_stay_text),
         cmocka_unit_test(order_and_threads_change_no_pattern),
         cmocka_unit_test(converted_data_gives_the_same_answer),
