@@ -6,10 +6,13 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
-    WORKER_STACK_BYTES = 4 << 20
+    WORKER_STACK_BYTES = 4 << 20,
+    HUGE_PAGE_BYTES = 2 << 20
 };
 
 struct lode_job {
@@ -189,6 +192,14 @@ void job_refund(lode_job *job, size_t bytes) {
     }
 }
 
+/* The miners read large arrays at random, which on small pages costs a TLB miss each time. */
+static void prefer_huge_pages(void *block, size_t bytes) {
+    if (bytes >= HUGE_PAGE_BYTES * (size_t)2) {
+        size_t offset = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - offset, malloc_usable_size(block) + offset, MADV_HUGEPAGE);
+    }
+}
+
 static void *resize(lode_job *job, void *block, size_t count, size_t size, bool zeroed) {
     size_t bytes = 0, had = malloc_usable_size(block);
     if (!g_size_checked_mul(&bytes, count, size)) {
@@ -205,6 +216,7 @@ static void *resize(lode_job *job, void *block, size_t count, size_t size, bool 
         job_stop(job, LODE_OUT_OF_MEMORY);
         return NULL;
     }
+    prefer_huge_pages(resized, bytes);
     job->memory += malloc_usable_size(resized);
     job_refund(job, had + more);
     return resized;

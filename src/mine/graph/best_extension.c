@@ -28,7 +28,8 @@ static lode_status count_new_components(Cursor *cursor, uint32_t enough, uint32_
     for (size_t t = 0; t < count && *best < enough; t++) {
         const Tally *tally = &cursor->tallies.items[t];
         if (growth_is_vertex(tally->probe.growth) && tally->support > *best) {
-            Extension vertex = {tally->probe.growth, tally->support, tally->first, CANDIDATE_KEPT};
+            Extension vertex = {
+                .growth = tally->probe.growth, .support = tally->support, .holders = tally->first};
             TRY(cursor_push(cursor, &vertex));
             TRY(count_better(cursor, (Survey){rightmost_vertex(&cursor->code), false, false},
                              best));

@@ -1,6 +1,15 @@
 #include "mine/graph/counting.h"
 
+#include "mine/graph/batch.h"
 #include "mine/graph/embeddings.h"
+
+#ifndef EXTRA
+#define EXTRA 2
+#endif
+enum {
+    FEW_HOLDERS = 4, /* fewer are surveyed at all their vertices more quickly one by one */
+    WORK_PER_BATCH = 256,
+};
 
 static uint32_t count_bits(uint64_t bits) {
     bits -= bits >> 1 & UINT64_C(0x5555555555555555);
@@ -28,26 +37,27 @@ lode_status tally_known(Cursor *cursor, Growth growth, const HolderWord *among, 
     if (possible < floor) {
         return LODE_OK;
     }
-    Tally tally = {.probe = probe_for(&cursor->code, growth),
-                   .misses_allowed = possible - floor,
+    Tally tally = {.probe.growth = growth,
+                   .misses_allowed = frame->support - floor,
                    .among = among,
                    .bounded = among != NULL};
     return VECTOR_PUSH(cursor->job, &cursor->tallies, tally) ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
-static inline void add_holder(Cursor *cursor, Tally *tally, uint32_t holder) {
-    if (!tally->last || tally->last->word != holder / 64) {
-        HolderWord *word = ARENA_NEW(&current_frame(cursor)->arena, HolderWord, 1);
-        if (!word) {
-            cursor->status = LODE_OUT_OF_MEMORY;
-            return;
-        }
-        *word = (HolderWord){.word = holder / 64};
-        *(tally->last ? &tally->last->next : &tally->first) = word;
-        tally->last = word;
+/* Words are added in order. */
+static inline void add_holders(Cursor *cursor, Tally *tally, uint32_t word, uint64_t bits) {
+    if (tally->last && tally->last->word == word) {
+        tally->last->bits |= bits;
+        return;
     }
-    tally->last->bits |= UINT64_C(1) << holder % 64;
-    tally->support++;
+    HolderWord *added = ARENA_NEW(&current_frame(cursor)->arena, HolderWord, 1);
+    if (!added) {
+        cursor->status = LODE_OUT_OF_MEMORY;
+        return;
+    }
+    *added = (HolderWord){NULL, bits, word};
+    *(tally->last ? &tally->last->next : &tally->first) = added;
+    tally->last = added;
 }
 
 static uint32_t *bucket_of(Cursor *cursor, Growth growth) {
@@ -55,7 +65,7 @@ static uint32_t *bucket_of(Cursor *cursor, Growth growth) {
     return &cursor->buckets.items[hash & (cursor->buckets.count - 1)];
 }
 
-static inline void note(Cursor *cursor, Growth growth, uint32_t holder) {
+void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
     uint32_t *bucket = bucket_of(cursor, growth);
     Tally *tally = NULL;
     for (uint32_t t = *bucket; t != LODE_NONE && !tally;
@@ -74,10 +84,11 @@ static inline void note(Cursor *cursor, Growth growth, uint32_t holder) {
         *bucket = (uint32_t)cursor->tallies.count - 1;
         tally = &cursor->tallies.items[*bucket];
     }
-    if (tally->counted_to != holder + 1) {
-        tally->counted_to = holder + 1;
-        add_holder(cursor, tally, holder);
-    }
+    add_holders(cursor, tally, word, holders);
+}
+
+static void note(Cursor *cursor, Growth growth, uint32_t holder) {
+    tally_note(cursor, growth, holder / 64, UINT64_C(1) << holder % 64);
 }
 
 /* For an arc between two vertices of the embedding. */
@@ -139,19 +150,56 @@ static void survey_free_vertices(Cursor *cursor, const Embedding *embedding, uin
     }
 }
 
+static uint32_t next_surveyed(const DfsCode *code, Survey survey, uint32_t vertex) {
+    uint32_t next = survey.path_only ? code_vertex(code, vertex)->parent : vertex - 1;
+    return next >= survey.first_vertex ? next : LODE_NONE;
+}
+
 static void survey_holder(Cursor *cursor, Survey survey, uint32_t holder) {
     Holder *in = &current_frame(cursor)->holders[holder];
     const DfsCode *code = &cursor->code;
     for (const Embedding *embedding = NULL;
          cursor_keep_going(cursor) && (embedding = embedding_after(cursor, in, embedding));) {
-        for (uint32_t v = rightmost_vertex(code); v != LODE_NONE && v >= survey.first_vertex;
-             v = survey.path_only ? code_vertex(code, v)->parent : v - 1) {
+        for (uint32_t v = rightmost_vertex(code); v != LODE_NONE;
+             v = next_surveyed(code, survey, v)) {
             survey_vertex(cursor, embedding, v, holder, in->small);
         }
         if (survey.new_component) {
             survey_free_vertices(cursor, embedding, holder);
         }
     }
+}
+
+static uint64_t holders_between(uint32_t first, uint32_t end) {
+    return UINT64_MAX >> (64 - (end - first)) << first % 64;
+}
+
+static void survey_batch(Cursor *cursor, Survey survey, const Batch *batch, uint32_t end) {
+    const DfsCode *code = &cursor->code;
+    uint64_t one_by_one = holders_between(batch->first, end);
+    bool one_vertex = survey.first_vertex == rightmost_vertex(code);
+    if (!survey.new_component && (one_vertex || end - batch->first >= FEW_HOLDERS)) {
+        one_by_one &= batch->unlisted;
+        for (uint32_t v = rightmost_vertex(code); v != LODE_NONE;
+             v = next_surveyed(code, survey, v)) {
+            batch_survey(cursor, batch, end, v);
+        }
+    }
+    for (; one_by_one; one_by_one &= one_by_one - 1) {
+        survey_holder(cursor, survey,
+                      batch->first / 64 * 64 + (uint32_t)__builtin_ctzll(one_by_one));
+    }
+}
+
+/* The batch after `batch`, or the first. A new one ends at `end`, or with its word. */
+static lode_status next_batch(Cursor *cursor, const Batch **batch, uint32_t end) {
+    const Frame *frame = current_frame(cursor);
+    uint32_t first = *batch ? (*batch)->end : 0;
+    TRY(cursor_reach_holders(cursor,
+                             first < frame->holders_ready ? 0 : MIN(end, first / 64 * 64 + 64)));
+    *batch = *batch ? (*batch)->next : frame->batches;
+    cursor->work += WORK_PER_BATCH;
+    return cursor_keep_going(cursor) ? LODE_OK : cursor->status;
 }
 
 lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
@@ -161,57 +209,74 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
     }
     uint32_t surveyed = support - floor + 1;
     size_t first = cursor->tallies.count;
-    TRY(cursor_reach_holders(cursor, surveyed));
-    for (uint32_t holder = 0; holder < surveyed; holder++) {
-        survey_holder(cursor, survey, holder);
+    for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {
+        TRY(next_batch(cursor, &batch, MIN(support, surveyed + EXTRA)));
+        survey_batch(cursor, survey, batch, MIN(batch->end, surveyed));
     }
     for (size_t t = first; t < cursor->tallies.count; t++) {
         Tally *tally = &cursor->tallies.items[t];
         *bucket_of(cursor, tally->probe.growth) = LODE_NONE;
-        tally->probe = probe_for(&cursor->code, tally->probe.growth);
+        for (const HolderWord *word = tally->first; word; word = word->next) {
+            tally->support += count_bits(word->bits);
+        }
         tally->counted_to = surveyed;
         tally->misses_allowed = tally->support - 1;
     }
     return cursor->status;
 }
 
-/* Counts in the holders of one word of the frame's origin, the first of which is `first`. Returns
- * false if the tally is given up. */
-static bool count_in_word(Cursor *cursor, Tally *tally, const HolderWord *word, uint32_t first) {
-    uint64_t possible = tally->bounded ? seek_word(&tally->among, word->word) : UINT64_MAX;
-    Holder *holders = current_frame(cursor)->holders;
-    uint32_t holder = first;
-    for (uint64_t bits = word->bits; bits & possible; bits &= bits - 1, holder++) {
-        if (!(bits & -bits & possible) || holder < tally->counted_to) {
-            continue;
+static bool may_hold(Cursor *cursor, Tally *tally, const Holder *holder) {
+    size_t parent = (size_t)(holder->parent - current_frame(cursor)[-1].holders);
+    return seek_word(&tally->among, (uint32_t)(parent / 64)) >> parent % 64 & 1;
+}
+
+/* Returns false if the tally is given up. */
+static bool count_in_batch(Cursor *cursor, Tally *tally, const Batch *batch) {
+    uint32_t word = batch->first / 64;
+    uint32_t first = MAX(batch->first, tally->counted_to);
+    uint64_t uncounted = holders_between(first, batch->end);
+    uint64_t found = batch_count(cursor, batch, first, &tally->probe);
+    int64_t allowed =
+        (int64_t)tally->misses_allowed - count_bits(uncounted & ~batch->unlisted & ~found);
+    for (uint64_t left = uncounted & batch->unlisted; left && allowed >= 0; left &= left - 1) {
+        Holder *holder =
+            &current_frame(cursor)->holders[word * 64 + (uint32_t)__builtin_ctzll(left)];
+        if ((!tally->bounded || may_hold(cursor, tally, holder)) &&
+            holder_can_grow(cursor, holder, &tally->probe)) {
+            found |= left & -left;
+        } else {
+            allowed--;
         }
-        if (holder_can_grow(cursor, &holders[holder], &tally->probe)) {
-            add_holder(cursor, tally, holder);
-        } else if (tally->misses_allowed-- == 0) {
-            tally->support = 0;
-            tally->counted_to = LODE_NONE;
-            return false;
-        }
+    }
+    if (allowed < 0) {
+        tally->support = 0;
+        tally->counted_to = LODE_NONE;
+        return false;
+    }
+    tally->misses_allowed = (uint32_t)allowed;
+    tally->support += count_bits(found);
+    if (found) {
+        add_holders(cursor, tally, word, found);
     }
     return true;
 }
 
-/* A word's holders are taken through every tally before the next word's, while they are in cache.
- */
+/* A batch is taken through every tally before the next one is listed, while it is in cache. */
 lode_status tally_finish(Cursor *cursor, size_t first) {
-    uint32_t start = 0;
+    uint32_t support = current_frame(cursor)->support;
     size_t live = cursor->tallies.count - first;
-    for (const HolderWord *word = current_frame(cursor)->origin; word && live > 0;
-         word = word->next) {
-        uint32_t end = start + count_bits(word->bits);
-        TRY(cursor_reach_holders(cursor, end));
+    for (size_t t = first; t < cursor->tallies.count; t++) {
+        Tally *tally = &cursor->tallies.items[t];
+        tally->probe = probe_for(&cursor->code, tally->probe.growth);
+    }
+    for (const Batch *batch = NULL; live > 0 && (!batch || batch->end < support);) {
+        TRY(next_batch(cursor, &batch, support));
         for (size_t t = first; t < cursor->tallies.count && cursor_keep_going(cursor); t++) {
             Tally *tally = &cursor->tallies.items[t];
-            if (tally->counted_to < end && !count_in_word(cursor, tally, word, start)) {
+            if (tally->counted_to < batch->end && !count_in_batch(cursor, tally, batch)) {
                 live--;
             }
         }
-        start = end;
     }
     return cursor->status;
 }

@@ -19,6 +19,9 @@ lode_status tally_known(Cursor *cursor, Growth growth, const HolderWord *among, 
  * support - floor holders, so it shows in the embeddings of one more than that. */
 lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor);
 
+/* During a survey: `holders`, which are bits of `word`, can grow in this way. */
+void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders);
+
 /* Finishes the count of the tallies from `first` on. One that cannot reach the floor is given up,
  * and ends with a support of 0. */
 lode_status tally_finish(Cursor *cursor, size_t first);

@@ -1,39 +1,67 @@
 #include "mine/graph/cursor.h"
 
+#include "mine/graph/batch.h"
 #include "mine/graph/embeddings.h"
 
 #include <string.h>
 
 /* The empty pattern has one embedding in every record. */
-static lode_status start_at_empty_pattern(Cursor *cursor) {
+static lode_status start_word(Cursor *cursor, uint32_t first, Embedding *empty, HolderWord *word) {
     const GraphIndex *index = cursor->index;
-    uint32_t count = index->spec.record_count, words = (count + 63) / 64;
+    Frame *frame = current_frame(cursor);
+    uint32_t end = MIN(first + 64, frame->support);
+    Batch *batch = arena_take(&frame->arena, sizeof *batch + (end - first) * row_size(0));
+    if (!batch) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    char *rows = (char *)(batch + 1);
+    *batch = (Batch){.first = first, .end = end};
+    *word = (HolderWord){end < frame->support ? word + 1 : NULL, UINT64_MAX >> (64 - (end - first)),
+                         first / 64};
+    for (uint32_t r = first; r < end; r++) {
+        const Record *record = &index->records[r];
+        frame->holders[r] = (Holder){.first = empty,
+                                     .last = empty,
+                                     .rows = rows,
+                                     .record = r,
+                                     .complete = true,
+                                     .small = record->vertex_count <= 64};
+        if (index->masks->places[r] > 0) {
+            uint32_t width = mask_width(record->vertex_count);
+            *(Row *)rows =
+                (Row){.place = index->masks->places[r],
+                      .width = (uint8_t)width,
+                      .entry_size = (uint8_t)mask_entry_size(index->masks->relation_count, width),
+                      .holder = r % 64};
+            frame->holders[r].row_count = 1;
+            rows += row_size(0);
+        } else {
+            batch->unlisted |= UINT64_C(1) << r % 64;
+        }
+    }
+    batch->rows_end = rows;
+    frame_add_batch(frame, batch);
+    return LODE_OK;
+}
+
+static lode_status start_at_empty_pattern(Cursor *cursor) {
+    uint32_t count = cursor->index->spec.record_count;
     if (!VECTOR_PUSH(cursor->job, &cursor->frames, (Frame){.arena = {.job = cursor->job}})) {
         return LODE_OUT_OF_MEMORY;
     }
     Frame *frame = current_frame(cursor);
-    Embedding *empty =
-        ARENA_NEW(&frame->arena, Embedding, 1 + IMAGE_BLOCK_BYTES / sizeof(Embedding));
-    HolderWord *all = ARENA_NEW(&frame->arena, HolderWord, words);
+    Embedding *empty = ARENA_NEW(&frame->arena, Embedding, 1);
+    HolderWord *all = ARENA_NEW(&frame->arena, HolderWord, count / 64 + 1);
     frame->holders = ARENA_NEW(&frame->arena, Holder, count);
     if (!empty || !all || !frame->holders) {
         return LODE_OUT_OF_MEMORY;
     }
     *empty = (Embedding){0};
-    for (uint32_t word = 0; word < words; word++) {
-        bool last = word + 1 == words;
-        all[word] = (HolderWord){last ? NULL : &all[word + 1],
-                                 UINT64_MAX >> (last ? words * 64 - count : 0), word};
-    }
-    for (uint32_t r = 0; r < count; r++) {
-        frame->holders[r] = (Holder){.first = empty,
-                                     .last = empty,
-                                     .record = r,
-                                     .complete = true,
-                                     .small = index->records[r].vertex_count <= 64};
-    }
     frame->origin = all;
     frame->support = frame->holders_ready = count;
+    for (uint32_t first = 0; first < count; first += 64) {
+        TRY(start_word(cursor, first, empty, &all[first / 64]));
+    }
     return minimal_scratch_reserve(&cursor->minimal, &cursor->code) ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
@@ -68,6 +96,7 @@ void cursor_free(Cursor *cursor) {
     VECTOR_FREE(job, &cursor->minimal.numbers);
     VECTOR_FREE(job, &cursor->frames);
     VECTOR_FREE(job, &cursor->chain);
+    VECTOR_FREE(job, &cursor->batch_scratch);
     VECTOR_FREE(job, &cursor->tallies);
     VECTOR_FREE(job, &cursor->buckets);
     VECTOR_FREE(job, &cursor->candidates);
@@ -90,6 +119,10 @@ lode_status cursor_push(Cursor *cursor, const Extension *extension) {
     frame->edge_count = cursor->code.edge_count;
     frame->support = extension->support;
     frame->origin = frame->next_origin = extension->holders;
+    frame->origin_left = extension->holders->bits;
+    frame->batches = NULL;
+
+    frame->rivals = extension->rivals;
     frame->holders_ready = frame->extension_count = 0;
     arena_rewind(&frame->arena, (ArenaMark){0});
     return minimal_scratch_reserve(&cursor->minimal, &cursor->code) ? LODE_OK : LODE_OUT_OF_MEMORY;
@@ -100,6 +133,26 @@ void cursor_pop(Cursor *cursor) {
     cursor->depth--;
 }
 
+static void set_up_holders(Frame *frame, uint32_t end) {
+    const HolderWord *word = frame->next_origin;
+    uint64_t bits = frame->origin_left;
+    for (uint32_t h = frame->holders_ready; h < end; h++, bits &= bits - 1) {
+        if (!bits) {
+            word = word->next;
+            bits = word->bits;
+        }
+        Holder *parent = frame[-1].holders + (size_t)word->word * 64 + __builtin_ctzll(bits);
+        frame->holders[h] = (Holder){.parent = parent,
+                                     .rows = parent->rows,
+                                     .record = parent->record,
+                                     .row_count = parent->row_count,
+                                     .small = parent->small};
+    }
+    frame->next_origin = word;
+    frame->origin_left = bits;
+    frame->holders_ready = end;
+}
+
 lode_status cursor_reach_holders(Cursor *cursor, uint32_t count) {
     Frame *frame = current_frame(cursor);
     if (frame->holders_ready == 0) {
@@ -108,14 +161,10 @@ lode_status cursor_reach_holders(Cursor *cursor, uint32_t count) {
             return LODE_OUT_OF_MEMORY;
         }
     }
-    Holder *next = frame->holders + frame->holders_ready;
-    for (; next < frame->holders + count; frame->next_origin = frame->next_origin->next) {
-        Holder *parents = frame[-1].holders + (size_t)frame->next_origin->word * 64;
-        for (uint64_t bits = frame->next_origin->bits; bits; bits &= bits - 1) {
-            Holder *parent = parents + __builtin_ctzll(bits);
-            *next++ = (Holder){.parent = parent, .record = parent->record, .small = parent->small};
-        }
+    while (frame->holders_ready < count) {
+        uint32_t first = frame->holders_ready, end = MIN(count, first / 64 * 64 + 64);
+        set_up_holders(frame, end);
+        TRY(batch_list(cursor, first, end));
     }
-    frame->holders_ready = (uint32_t)(next - frame->holders);
     return LODE_OK;
 }

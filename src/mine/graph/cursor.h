@@ -7,6 +7,7 @@
 #ifndef LODE_MINE_GRAPH_CURSOR_H
 #define LODE_MINE_GRAPH_CURSOR_H
 
+#include "mine/graph/masks.h"
 #include "mine/graph/minimal.h"
 #include "model/arena.h"
 
@@ -21,10 +22,20 @@ typedef struct Holder {
     Embedding *first, *last;
     struct Holder *parent;
     const Embedding *last_grown; /* of the parent's embeddings */
+    const char *rows;            /* in its batch, if it has any there; see batch.h */
     uint32_t record;             /* in the index */
-    bool complete;               /* every embedding is listed */
-    bool small;                  /* at most 64 vertices, so `used` is exact */
+    uint16_t row_count, rows_unpacked;
+    bool complete; /* every embedding is listed */
+    bool small;    /* at most 64 vertices, so `used` is exact */
 } Holder;
+
+/* Consecutive holders within one word, and the embeddings of those that have rows. */
+typedef struct Batch {
+    struct Batch *next;
+    uint32_t first, end;
+    const char *rows_end;
+    uint64_t unlisted; /* the holders without rows */
+} Batch;
 
 /* A set of a frame's holders: the nonzero words of a bitmap, in order. */
 typedef struct HolderWord {
@@ -38,6 +49,7 @@ typedef struct {
     uint32_t support;
     const HolderWord *holders; /* NULL if it was not counted */
     CandidateFate fate;
+    Rivals rivals;
 } Extension;
 
 /* What growing by `growth` asks of an embedding, worked out once for all of them. */
@@ -45,6 +57,7 @@ typedef struct {
     Growth growth;
     uint64_t signature; /* the data vertex at `from` must have this bit */
     bool parallel;      /* the pattern already has an edge there */
+    bool repeated;      /* and one of the same kind */
 } Probe;
 
 typedef struct {
@@ -54,6 +67,10 @@ typedef struct {
     Holder *holders;
     uint32_t holders_ready; /* they too are set up on demand */
     const HolderWord *next_origin;
+    uint64_t origin_left; /* the bits of that word that are not set up */
+    Batch *batches, *last_batch;
+
+    Rivals rivals;
     uint32_t floor;
     /* The frequent extensions that this pattern or one below it may take, in order. */
     Extension *extensions;
@@ -72,6 +89,7 @@ typedef struct {
     uint32_t next_in_bucket;
     bool bounded, tested;
     Minimality minimality; /* if `tested` */
+    Rivals rivals;
 } Tally;
 
 typedef struct {
@@ -85,6 +103,9 @@ typedef struct {
     uint32_t depth;
     uint32_t absent_steps; /* followed, though no record holds the result */
     VECTOR(Holder *) chain;
+    VECTOR(uint64_t) batch_scratch;
+    /* For batch_survey; all zeros between uses. */
+    uint64_t open_sets[64 * MASKED_RELATIONS], holder_sets[64 * MASKED_RELATIONS];
     VECTOR(Tally) tallies;
     Numbers buckets; /* a hash table of tallies; all LODE_NONE between uses */
     VECTOR(Candidate) candidates;
@@ -96,6 +117,11 @@ static inline Frame *current_frame(Cursor *cursor) {
     return &cursor->frames.items[cursor->depth];
 }
 
+static inline void frame_add_batch(Frame *frame, Batch *batch) {
+    *(frame->batches ? &frame->last_batch->next : &frame->batches) = batch;
+    frame->last_batch = batch;
+}
+
 lode_status cursor_new(const GraphIndex *index, Cursor **out);
 void cursor_free(Cursor *cursor);
 
@@ -103,12 +129,13 @@ void cursor_free(Cursor *cursor);
 lode_status cursor_push(Cursor *cursor, const Extension *extension);
 void cursor_pop(Cursor *cursor);
 
-/* Sets up at least the first `count` holders of the current frame. */
+/* Sets up the current frame's first `count` holders, with their batches. */
 lode_status cursor_reach_holders(Cursor *cursor, uint32_t count);
 
 /* False once the job has stopped, with the reason in `status`. */
 static inline bool cursor_keep_going(Cursor *cursor) {
-    if (++cursor->work % 2048 == 0 && cursor->status == LODE_OK) {
+    if (++cursor->work > 4096 && cursor->status == LODE_OK) {
+        cursor->work = 0;
         cursor->status = job_poll(cursor->job);
     }
     return cursor->status == LODE_OK;

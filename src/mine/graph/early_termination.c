@@ -197,8 +197,10 @@ static void release_addable(Inquiry *inquiry) {
     size_t kept = 0;
     for (size_t s = 0; s < inquiry->count; s++) {
         Growth growth = inquiry->suspects[s].probe.growth;
+        Rivals rivals = current_frame(cursor)->rivals;
         if (growth_is_backward(growth) || !inquiry->on_path[growth.from] ||
-            dfs_code_is_minimal(&cursor->code, growth, &cursor->minimal) == NEVER_MINIMAL) {
+            dfs_code_is_minimal(&cursor->code, growth, &rivals, &cursor->minimal,
+                                &current_frame(cursor)->arena) == NEVER_MINIMAL) {
             inquiry->suspects[kept++] = inquiry->suspects[s];
         }
     }
@@ -221,7 +223,7 @@ static lode_status open_inquiry(Inquiry *inquiry) {
     for (uint32_t v = rightmost_vertex(code); v != LODE_NONE; v = code_vertex(code, v)->parent) {
         inquiry->on_path[v] = true;
     }
-    TRY(cursor_reach_holders(cursor, 1));
+    TRY(cursor_reach_holders(cursor, MIN(current_frame(cursor)->support, 8)));
     Holder *first = current_frame(cursor)->holders;
     const Embedding *embedding = embedding_after(cursor, first, NULL);
     return embedding ? round_up(inquiry, first, embedding) : cursor->status;
@@ -238,7 +240,8 @@ lode_status terminates_early(Cursor *cursor, bool *barren, Step *cause) {
     lode_graph first = holder_graph(cursor, frame->holders);
     unsigned allowed = ANY_REASON;
     for (uint32_t h = 0; h < frame->support && inquiry.count > 0; h++) {
-        TRY(cursor_reach_holders(cursor, h + 1));
+        TRY(cursor_reach_holders(cursor,
+                                 h < frame->holders_ready ? 0 : MIN(frame->support, h + 64)));
         if (h > 0 && allowed == ANY_REASON) {
             lode_graph other = holder_graph(cursor, &frame->holders[h]);
             allowed &= same_graph(&first, &other) ? ANY_REASON : ~(unsigned)ONE_GRAPH;
@@ -249,6 +252,7 @@ lode_status terminates_early(Cursor *cursor, bool *barren, Step *cause) {
         }
     }
     TRY(cursor->status);
+    TRY(job_poll(cursor->job));
     *barren = inquiry.count > 0;
     if (*barren) {
         *cause = growth_as_step(&cursor->code, inquiry.suspects[0].probe.growth);

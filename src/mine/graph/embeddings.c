@@ -1,5 +1,7 @@
 #include "mine/graph/embeddings.h"
 
+#include "mine/graph/batch.h"
+
 #include <string.h>
 
 Probe probe_for(const DfsCode *code, Growth growth) {
@@ -13,6 +15,7 @@ Probe probe_for(const DfsCode *code, Growth growth) {
         const Link *link = &code->links.items[l];
         taken += link->kind == growth.kind;
         probe.parallel |= link->to == growth.to;
+        probe.repeated |= link->to == growth.to && link->kind == growth.kind;
     }
     /* A signature counts neighbours, which only in a simple graph is the same as counting edges. */
     probe.signature = signature_bit(code->index, growth.kind, code->index->simple ? taken + 1 : 1);
@@ -131,28 +134,52 @@ bool holder_can_grow(Cursor *cursor, Holder *holder, const Probe *probe) {
     return false;
 }
 
-/* Appends a copy of `parent`, with `vertex` added unless that is LODE_NONE. */
-static inline void append(Cursor *cursor, Frame *frame, Holder *holder, const Embedding *parent,
-                          uint32_t vertex) {
+static inline Embedding *append_blank(Cursor *cursor, Frame *frame, Holder *holder) {
     size_t bytes = (frame->vertex_count * sizeof(uint32_t) + IMAGE_BLOCK_BYTES - 1) /
                    IMAGE_BLOCK_BYTES * IMAGE_BLOCK_BYTES;
     Embedding *embedding = arena_take(&frame->arena, sizeof *embedding + bytes);
     if (!embedding) {
         cursor->status = LODE_OUT_OF_MEMORY;
+        return NULL;
+    }
+    embedding->next = NULL;
+    *(holder->last ? &holder->last->next : &holder->first) = embedding;
+    holder->last = embedding;
+    return embedding;
+}
+
+/* Appends a copy of `parent`, with `vertex` added unless that is LODE_NONE. */
+static inline void append(Cursor *cursor, Frame *frame, Holder *holder, const Embedding *parent,
+                          uint32_t vertex) {
+    Embedding *embedding = append_blank(cursor, frame, holder);
+    if (!embedding) {
         return;
     }
     size_t inherited = frame[-1].vertex_count * sizeof(uint32_t);
     for (size_t at = 0; at < inherited; at += IMAGE_BLOCK_BYTES) {
         memcpy((char *)embedding->image + at, (const char *)parent->image + at, IMAGE_BLOCK_BYTES);
     }
-    embedding->next = NULL;
     embedding->used = parent->used;
     if (vertex != LODE_NONE) {
         embedding->image[frame->vertex_count - 1] = vertex;
         embedding->used |= UINT64_C(1) << vertex % 64;
     }
-    *(holder->last ? &holder->last->next : &holder->first) = embedding;
-    holder->last = embedding;
+}
+
+/* For a holder whose embeddings are in a batch: lists the next of them. */
+static void unpack_row(Cursor *cursor, Frame *frame, Holder *holder) {
+    const Row *row = row_at(holder->rows + holder->rows_unpacked * row_size(frame->vertex_count));
+    Embedding *embedding = append_blank(cursor, frame, holder);
+    if (!embedding) {
+        return;
+    }
+    uint32_t first = cursor->index->records[holder->record].first_vertex,
+             count = frame->vertex_count;
+    embedding->used = row->used << first % 64 | row->used >> -first % 64;
+    for (uint32_t v = 0; v < count; v++) {
+        embedding->image[v] = first + row->image[v];
+    }
+    holder->complete = ++holder->rows_unpacked == holder->row_count;
 }
 
 static void grow_by_vertex(Cursor *cursor, Frame *frame, Holder *holder, const Embedding *parent) {
@@ -202,23 +229,33 @@ static inline void grow(Cursor *cursor, uint32_t depth, Holder *holder, const Em
     }
 }
 
+/* Lists what the next of the parent's embeddings give, as far as those are listed. */
+static inline void grow_from_listed(Cursor *cursor, uint32_t depth, Holder *holder) {
+    const Holder *parent = holder->parent;
+    const Embedding *last = holder->last;
+    const Embedding *source = holder->last_grown ? holder->last_grown->next : parent->first;
+    for (; source && holder->last == last; source = source->next) {
+        grow(cursor, depth, holder, source);
+        holder->last_grown = source;
+    }
+    holder->complete = !source && parent->complete;
+}
+
 /* Where the parent has nothing new to grow from, asks it for more, and so on down. `chain` keeps
  * the holders that are waiting. */
 const Embedding *embeddings_list_more(Cursor *cursor, Holder *holder) {
     const Embedding *listed = holder->last;
     uint32_t depth = cursor->depth;
     while (cursor_keep_going(cursor)) {
-        Holder *parent = holder->parent;
         const Embedding *last = holder->last;
-        const Embedding *source = holder->last_grown ? holder->last_grown->next : parent->first;
-        for (; source && holder->last == last; source = source->next) {
-            grow(cursor, depth, holder, source);
-            holder->last_grown = source;
+        if (holder->row_count > 0) {
+            unpack_row(cursor, &cursor->frames.items[depth], holder);
+        } else {
+            grow_from_listed(cursor, depth, holder);
         }
-        holder->complete = !source && parent->complete;
         if (holder->last == last && !holder->complete) {
             cursor->chain.items[depth--] = holder;
-            holder = parent;
+            holder = holder->parent;
         } else if (depth < cursor->depth) {
             holder = cursor->chain.items[++depth];
         } else {

@@ -130,7 +130,7 @@ static lode_status count_and_push(Cursor *cursor, const Step *step, uint32_t *su
     TRY(tally_finish(cursor, 0));
     const Tally *tally = cursor->tallies.items;
     *support = tally->support;
-    Extension extension = {growth, tally->support, tally->first, CANDIDATE_KEPT};
+    Extension extension = {.growth = growth, .support = tally->support, .holders = tally->first};
     return *support > 0 ? cursor_push(cursor, &extension) : LODE_OK;
 }
 

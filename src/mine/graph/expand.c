@@ -59,8 +59,10 @@ static bool is_rightmost_extension(const DfsCode *code, Growth growth) {
 
 static void test_minimality(Cursor *cursor, Tally *tally) {
     if (!tally->tested) {
-        tally->minimality =
-            dfs_code_is_minimal(&cursor->code, tally->probe.growth, &cursor->minimal);
+        Frame *frame = current_frame(cursor);
+        tally->rivals = frame->rivals;
+        tally->minimality = dfs_code_is_minimal(&cursor->code, tally->probe.growth, &tally->rivals,
+                                                &cursor->minimal, &frame->arena);
         tally->tested = true;
     }
 }
@@ -128,9 +130,9 @@ static lode_status keep_frequent(Cursor *cursor) {
             continue;
         }
         test_minimality(cursor, tally);
-        Extension extension = {tally->probe.growth, tally->support, tally->first,
-                               tally->minimality == MINIMAL ? CANDIDATE_KEPT
-                                                            : CANDIDATE_NOT_MINIMAL};
+        Extension extension = {
+            tally->probe.growth, tally->support, tally->first,
+            tally->minimality == MINIMAL ? CANDIDATE_KEPT : CANDIDATE_NOT_MINIMAL, tally->rivals};
         if (textbook && !code_within_limits(&cursor->code, extension.growth)) {
             extension.fate = CANDIDATE_OUTSIDE_LIMITS;
         }
@@ -139,7 +141,7 @@ static lode_status keep_frequent(Cursor *cursor) {
         }
     }
     sort_extensions(frame->extensions, frame->extension_count);
-    return LODE_OK;
+    return job_poll(cursor->job);
 }
 
 lode_status find_extensions(Cursor *cursor, uint32_t floor) {

@@ -1,6 +1,6 @@
 #include "mine/graph/index.h"
 
-#include "mine/graph/structure.h"
+#include "mine/graph/masks.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -206,6 +206,7 @@ static lode_status build_record(Builder *builder, const Record *record) {
         return LODE_OUT_OF_MEMORY;
     }
     settle(builder, &graph, record, last_source);
+    masks_add_record(index->masks, index, (uint32_t)(record - index->records), &graph);
     return LODE_OK;
 }
 
@@ -251,6 +252,7 @@ static lode_status build(GraphIndex *index) {
         return LODE_OUT_OF_MEMORY;
     }
     index->vertices[end->first_vertex].first_arc = end->first_arc;
+    TRY(masks_new(index, &index->masks));
     Construction shared = {.index = index};
     unsigned batches = spec->record_count / (4 * RECORDS_PER_BATCH) + 1;
     job_run_parallel(MIN(job_threads(spec->job), batches), build_records, &shared);
@@ -280,5 +282,6 @@ void graph_index_free(GraphIndex *index) {
     job_free(job, index->records);
     job_free(job, index->vertices);
     job_free(job, index->arcs);
+    masks_free(index->masks, job);
     job_free(job, index);
 }

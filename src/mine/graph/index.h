@@ -56,6 +56,8 @@ typedef struct {
     Record *records;
     Vertex *vertices;
     Arc *arcs;
+    struct Masks *masks;
+
     uint32_t most_vertices, most_edges; /* in one record */
     bool simple;                        /* no two arcs have the same two ends */
 } GraphIndex;

@@ -6,155 +6,234 @@ enum {
     STEPS_PER_POLL = 1 << 14
 };
 
-/* Another depth-first traversal of the last component, whose code so far equals the pattern's. */
+/* A depth-first traversal of the last component, whose code so far equals the pattern's. */
 typedef struct {
     const CodeVertex *vertices;
     const CodeEdge *edges;
     const Link *links;
-    uint32_t *image;       /* by the code's numbering: the pattern vertex that has this number */
-    uint32_t *number;      /* its inverse; LODE_NONE until a vertex is reached */
-    uint32_t *untraversed; /* by pattern vertex: its degree less the edges traversed */
-    uint32_t *traversed;   /* by edge */
-    uint32_t *taken;       /* by position in the code: the link traversed there */
+    uint32_t root, vertex_count, edge_count;
+    uint32_t *image;     /* by the code's numbering: the pattern vertex that has this number */
+    uint32_t *number;    /* its inverse; LODE_NONE until a vertex is reached */
+    uint32_t *traversed; /* by edge */
+    uint32_t *taken;     /* by position in the code: the link traversed there */
     uint32_t rightmost;
+    uint64_t watched;
+    lode_job *job;
 } Traversal;
 
 bool minimal_scratch_reserve(MinimalScratch *scratch, DfsCode *code) {
-    size_t numbers = 3 * ((size_t)code->vertex_count + 1) + 2 * ((size_t)code->edge_count + 1);
+    size_t numbers = 2 * ((size_t)code->vertex_count + code->edge_count + 2);
     return code_reserve(code) && VECTOR_RESERVE(code->index->spec.job, &scratch->numbers, numbers);
 }
 
-/* Whether the traversal could go on with a smaller tuple than the code's `edge`. */
-static bool has_smaller_edge(const Traversal *t, CodeEdge edge) {
-    bool forward = edge.from < edge.to;
+static uint64_t vertex_bit(uint32_t vertex) {
+    return UINT64_C(1) << vertex % 64;
+}
+
+/* Orders the edges that leave one vertex: backward ones by their end, then forward ones. */
+static uint64_t tuple_key(uint32_t to_number, uint32_t kind) {
+    return (uint64_t)to_number << 32 | kind;
+}
+
+static uint64_t edge_key(CodeEdge edge) {
+    return tuple_key(edge.from < edge.to ? LODE_NONE : edge.to, edge.kind);
+}
+
+static uint64_t link_key(const Traversal *t, uint32_t link) {
+    uint64_t key = tuple_key(t->number[t->links[link].to], t->links[link].kind);
+    return key | -(uint64_t)t->traversed[link / 2];
+}
+
+/* The least key of an edge at `vertex` that is not traversed yet, and the first link that has it.
+ */
+static uint64_t least_edge(Traversal *t, uint32_t vertex, uint32_t *first) {
+    uint64_t least = UINT64_MAX;
+    t->watched |= vertex_bit(vertex);
+    for (uint32_t l = t->vertices[vertex].first_link; l != LODE_NONE; l = t->links[l].next) {
+        uint64_t key = link_key(t, l);
+        *first = key < least ? l : *first;
+        least = MIN(key, least);
+    }
+    return least;
+}
+
+/* Compares the best way on with the code's `edge`. If they are equal, `link` is the first such. */
+static int compare_next_edge(Traversal *t, CodeEdge edge, uint32_t *link) {
     for (uint32_t deeper = t->rightmost; deeper != edge.from; deeper = t->vertices[deeper].parent) {
-        if (t->untraversed[t->image[deeper]] > 0) {
-            return true;
+        if (least_edge(t, t->image[deeper], link) != UINT64_MAX) {
+            return -1;
         }
     }
-    uint64_t own = (uint64_t)(forward ? LODE_NONE : edge.to) << 32 | edge.kind;
-    for (uint32_t l = t->vertices[t->image[edge.from]].first_link; l != LODE_NONE;
-         l = t->links[l].next) {
-        const Link *link = &t->links[l];
-        if (!t->traversed[l / 2] && ((uint64_t)t->number[link->to] << 32 | link->kind) < own) {
+    uint64_t best = least_edge(t, t->image[edge.from], link), own = edge_key(edge);
+    return (best > own) - (best < own);
+}
+
+static void traverse(Traversal *t, uint32_t position, uint32_t link) {
+    CodeEdge edge = t->edges[position];
+    t->taken[position] = link;
+    t->traversed[link / 2] = true;
+    if (edge.from < edge.to) {
+        t->image[edge.to] = t->links[link].to;
+        t->number[t->links[link].to] = t->rightmost = edge.to;
+    }
+}
+
+static void retreat(Traversal *t, uint32_t position) {
+    uint32_t link = t->taken[position];
+    t->traversed[link / 2] = false;
+    if (t->edges[position].from < t->edges[position].to) {
+        t->number[t->links[link].to] = LODE_NONE;
+        t->rightmost--;
+    }
+}
+
+/* The first link from `link` on that ties with the one taken at `position` and could lead somewhere
+ * else. Parallel edges are interchangeable, and so are leaves. */
+static uint32_t next_tie(Traversal *t, uint32_t position, uint32_t link) {
+    uint32_t tried = t->links[t->taken[position]].to;
+    uint64_t key = edge_key(t->edges[position]);
+    for (; link != LODE_NONE; link = t->links[link].next) {
+        uint32_t to = t->links[link].to;
+        if (link_key(t, link) == key && to != tried) {
+            if (t->vertices[tried].degree > 1 || t->vertices[to].degree > 1) {
+                break;
+            }
+            t->watched |= vertex_bit(tried) | vertex_bit(to);
+        }
+    }
+    return link;
+}
+
+/* Tries every way on from `first`. Returns the position at which one beats the code, or LODE_NONE.
+ * One that gives the whole code is the image of the code's own traversal under a symmetry, and so
+ * is every other way on from here: the other rivals stand for those. */
+static uint32_t find_smaller_code(Traversal *t, uint32_t first) {
+    for (uint32_t position = first, steps = 1;; steps++) {
+        if (position == t->edge_count) {
+            t->watched = UINT64_MAX;
+            while (position > first) {
+                retreat(t, --position);
+            }
+            return LODE_NONE;
+        }
+        uint32_t link = LODE_NONE;
+        int order = compare_next_edge(t, t->edges[position], &link);
+        if (order < 0 || (steps % STEPS_PER_POLL == 0 && job_poll(t->job) != LODE_OK)) {
+            return position;
+        }
+        for (link = order == 0 ? link : LODE_NONE; link == LODE_NONE;) {
+            if (position == first) {
+                return LODE_NONE;
+            }
+            retreat(t, --position);
+            link = next_tie(t, position, t->links[t->taken[position]].next);
+        }
+        traverse(t, position++, link);
+    }
+}
+
+/* Sets the traversal to the code's own, as far as `vertex_count` vertices and `position`. */
+static void follow_code(Traversal *t, uint32_t vertex_count, uint32_t position) {
+    for (uint32_t v = t->root; v < t->vertex_count; v++) {
+        t->image[v] = v;
+        t->number[v] = v < vertex_count ? v : LODE_NONE;
+    }
+    for (uint32_t e = t->vertices[t->root].first_edge; e < t->edge_count; e++) {
+        t->traversed[e] = e < position;
+    }
+    t->rightmost = vertex_count - 1;
+}
+
+/* The position at which the rival beats the code, or LODE_NONE. */
+static uint32_t run_rival(Traversal *t, Rival *rival) {
+    uint32_t beaten = LODE_NONE;
+    if (rival->start != LODE_NONE) {
+        follow_code(t, t->root, 0);
+        t->image[t->root] = rival->start;
+        t->number[rival->start] = t->rightmost = t->root;
+        t->watched = 0;
+        beaten = find_smaller_code(t, t->vertices[t->root].first_edge);
+    } else {
+        CodeEdge edge = t->edges[rival->tie];
+        follow_code(t, edge.to, rival->tie);
+        t->watched = vertex_bit(edge.from);
+        t->taken[rival->tie] = 2 * rival->tie;
+        for (uint32_t link = t->vertices[edge.from].first_link;
+             beaten == LODE_NONE && (link = next_tie(t, rival->tie, link)) != LODE_NONE;
+             link = t->links[link].next) {
+            if (t->links[link].to != edge.to) {
+                traverse(t, rival->tie, link);
+                beaten = find_smaller_code(t, rival->tie + 1);
+                retreat(t, rival->tie);
+            }
+        }
+    }
+    rival->watched = t->watched;
+    return beaten;
+}
+
+static void add_tie(Rival *rivals, uint32_t *count, uint32_t position) {
+    for (uint32_t r = 0; r < *count; r++) {
+        if (rivals[r].tie == position) {
+            return;
+        }
+    }
+    rivals[(*count)++] = (Rival){LODE_NONE, position, UINT64_MAX};
+}
+
+/* Sets the new edge, by `link`, against the edges by which the code left the same vertex. Returns
+ * true if the code should have taken it sooner. */
+static bool outranks_earlier_edge(const Traversal *t, uint32_t link, Rival *rivals,
+                                  uint32_t *count) {
+    const Link *new = &t->links[link];
+    for (uint32_t l = new->next; l != LODE_NONE; l = t->links[l].next) {
+        if (l % 2 == 1) {
+            continue;
+        }
+        CodeEdge edge = t->edges[l / 2];
+        bool forward = edge.from < edge.to,
+             reached = new->to <= (forward ? edge.to - 1 : edge.from);
+        uint64_t key = tuple_key(reached ? new->to : LODE_NONE, new->kind);
+        if (key < edge_key(edge)) {
             return true;
+        }
+        if (key == edge_key(edge) && forward) {
+            add_tie(rivals, count, l / 2);
         }
     }
     return false;
 }
 
-/* The first link from `link` on that gives the same tuple as `edge`. */
-static uint32_t find_equal_edge(const Traversal *t, CodeEdge edge, uint32_t link) {
-    uint32_t number = edge.from < edge.to ? LODE_NONE : edge.to;
-    while (link != LODE_NONE && (t->links[link].kind != edge.kind || t->traversed[link / 2] ||
-                                 t->number[t->links[link].to] != number)) {
-        link = t->links[link].next;
-    }
-    return link;
-}
-
-static void traverse(Traversal *t, uint32_t position, uint32_t link) {
-    CodeEdge edge = t->edges[position];
-    uint32_t to = t->links[link].to;
-    t->taken[position] = link;
-    t->traversed[link / 2] = true;
-    t->untraversed[t->image[edge.from]]--;
-    t->untraversed[to]--;
-    if (edge.from < edge.to) {
-        t->image[edge.to] = to;
-        t->number[to] = t->rightmost = edge.to;
-    }
-}
-
-/* Undoes the step at `position`, and returns the next link worth trying there. Parallel edges are
- * interchangeable, and so are leaves. */
-static uint32_t retreat(Traversal *t, uint32_t position) {
-    CodeEdge edge = t->edges[position];
-    uint32_t link = t->taken[position], to = t->links[link].to;
-    t->traversed[link / 2] = false;
-    t->untraversed[t->image[edge.from]]++;
-    t->untraversed[to]++;
-    if (edge.from >= edge.to) {
-        return LODE_NONE;
-    }
-    t->number[to] = LODE_NONE;
-    t->rightmost--;
-    bool leaf = t->vertices[to].degree == 1;
-    do {
-        link = find_equal_edge(t, edge, t->links[link].next);
-    } while (link != LODE_NONE &&
-             (t->links[link].to == to || (leaf && t->vertices[t->links[link].to].degree == 1)));
-    return link;
-}
-
-/* The position at which a traversal from image[root] beats the code, or LODE_NONE.
- *
- * Two traversals that give the whole code differ by a symmetry of the pattern. So on finishing a
- * second one, all that lies past the point where it left the first has been seen already. */
-static uint32_t find_smaller_code(Traversal *t, uint32_t first, uint32_t end, bool *finished_one,
-                                  lode_job *job) {
-    uint32_t position = first, shared = first, steps = 0;
-    bool finished_here = false;
-    for (;;) {
-        uint32_t link = LODE_NONE;
-        if (position < end) {
-            CodeEdge edge = t->edges[position];
-            if (has_smaller_edge(t, edge)) {
-                return position;
-            }
-            link = find_equal_edge(t, edge, t->vertices[t->image[edge.from]].first_link);
-        } else if (!*finished_one) {
-            *finished_one = finished_here = true;
-            shared = end;
-        } else {
-            while (position > shared + finished_here) {
-                retreat(t, --position);
-            }
-        }
-        while (link == LODE_NONE) {
-            if (position == first) {
-                return LODE_NONE;
-            }
-            link = retreat(t, --position);
-            shared = MIN(shared, position);
-        }
-        traverse(t, position++, link);
-        if (++steps % STEPS_PER_POLL == 0 && job_poll(job) != LODE_OK) {
-            return first;
-        }
-    }
-}
-
-static Minimality test_last_component(const DfsCode *code, MinimalScratch *scratch) {
+/* `rivals` has room for those that the last edge brings. */
+static Minimality test_last_edge(const DfsCode *code, Rival *rivals, uint32_t *count,
+                                 MinimalScratch *scratch) {
     size_t vertices = code->vertex_count, edges = code->edge_count;
-    uint32_t *numbers = scratch->numbers.items;
+    uint32_t *numbers = scratch->numbers.items, last = code->edge_count - 1;
+    CodeEdge edge = code->edges.items[last];
     Traversal t = {.vertices = code->vertices.items,
                    .edges = code->edges.items,
                    .links = code->links.items,
+                   .root = code_vertex(code, edge.from)->root,
+                   .vertex_count = code->vertex_count,
+                   .edge_count = code->edge_count,
                    .image = numbers,
                    .number = numbers + vertices,
-                   .untraversed = numbers + 2 * vertices,
-                   .traversed = numbers + 3 * vertices,
-                   .taken = numbers + 3 * vertices + edges};
-    uint32_t root = t.vertices[rightmost_vertex(code)].root;
-    memset(t.traversed, 0, edges * sizeof *t.traversed);
-    for (uint32_t v = root; v < vertices; v++) {
-        t.number[v] = LODE_NONE;
-        t.untraversed[v] = t.vertices[v].degree;
+                   .traversed = numbers + 2 * vertices,
+                   .taken = numbers + 2 * vertices + edges,
+                   .job = code->index->spec.job};
+    if (outranks_earlier_edge(&t, 2 * last, rivals, count) ||
+        (edge.to < edge.from && outranks_earlier_edge(&t, 2 * last + 1, rivals, count))) {
+        return NEVER_MINIMAL;
     }
-    bool finished_one = false;
-    for (uint32_t start = root; start < vertices; start++) {
-        if (t.vertices[start].rank != t.vertices[root].rank) {
-            continue;
+    if (edge.from < edge.to && t.vertices[edge.to].rank == t.vertices[t.root].rank) {
+        rivals[(*count)++] = (Rival){edge.to, LODE_NONE, UINT64_MAX};
+    }
+    uint64_t ends = vertex_bit(edge.from) | vertex_bit(edge.to);
+    for (uint32_t r = 0; r < *count; r++) {
+        uint32_t beaten = rivals[r].watched & ends ? run_rival(&t, &rivals[r]) : LODE_NONE;
+        if (beaten != LODE_NONE) {
+            return beaten < last ? NEVER_MINIMAL : NOT_MINIMAL_HERE;
         }
-        t.image[root] = start;
-        t.number[start] = t.rightmost = root;
-        uint32_t position = find_smaller_code(&t, t.vertices[root].first_edge, code->edge_count,
-                                              &finished_one, code->index->spec.job);
-        if (position != LODE_NONE) {
-            return position + 1 < edges ? NEVER_MINIMAL : NOT_MINIMAL_HERE;
-        }
-        t.number[start] = LODE_NONE;
     }
     return MINIMAL;
 }
@@ -203,34 +282,45 @@ bool dfs_code_is_plainly_not_minimal(const DfsCode *code, Growth growth) {
         root->first_edge == code->edge_count) {
         return false;
     }
-    /* The traversal could have started with the new edge. */
-    CodeEdge first = code->edges.items[root->first_edge];
-    if (first.from < first.to &&
-        ((code_vertex(code, growth.from)->rank == root->rank && growth.kind < first.kind) ||
-         (rank == root->rank && code_reverse_kind(code, growth) < first.kind))) {
+    /* The traversal could have taken the new edge before the last one that left its vertex. */
+    uint32_t latest = code_vertex(code, growth.from)->first_link;
+    CodeEdge sibling = code->edges.items[latest / 2];
+    if (sibling.from == growth.from && sibling.from < sibling.to && growth.kind < sibling.kind) {
         return true;
     }
-    /* Or taken it before the edge by which the rightmost path leaves its vertex. */
-    uint32_t child = rightmost_vertex(code);
-    while (child > growth.from && code_vertex(code, child)->parent != growth.from) {
-        child = code_vertex(code, child)->parent;
-    }
-    return child > growth.from &&
-           growth.kind < code->edges.items[code_vertex(code, child)->first_edge].kind;
+    /* Or started with it. */
+    CodeEdge first = code->edges.items[root->first_edge];
+    return first.from < first.to &&
+           ((code_vertex(code, growth.from)->rank == root->rank && growth.kind < first.kind) ||
+            (rank == root->rank && code_reverse_kind(code, growth) < first.kind));
 }
 
-Minimality dfs_code_is_minimal(DfsCode *code, Growth growth, MinimalScratch *scratch) {
+Minimality dfs_code_is_minimal(DfsCode *code, Growth growth, Rivals *rivals,
+                               MinimalScratch *scratch, Arena *arena) {
     if (dfs_code_is_plainly_not_minimal(code, growth)) {
         return NEVER_MINIMAL;
     }
     if (growth_is_vertex(growth)) {
+        *rivals = (Rivals){0};
         return MINIMAL;
     }
+    uint32_t count = rivals->count;
+    size_t room = (size_t)count + 1 + code_vertex(code, growth.from)->degree +
+                  (growth_is_backward(growth) ? code_vertex(code, growth.to)->degree : 0);
+    Rival *new_rivals = ARENA_NEW(arena, Rival, room);
+    if (!new_rivals) {
+        return NEVER_MINIMAL;
+    }
+    for (uint32_t r = 0; r < count; r++) {
+        new_rivals[r] = rivals->items[r];
+    }
     code_push(code, growth);
-    Minimality verdict = test_last_component(code, scratch);
+    Minimality verdict = test_last_edge(code, new_rivals, &count, scratch);
     if (verdict == MINIMAL && !last_component_is_in_order(code)) {
         verdict = NOT_MINIMAL_HERE;
     }
     code_pop(code, growth);
+    *rivals = (Rivals){new_rivals, verdict == MINIMAL ? count : 0};
+    arena_trim(arena, new_rivals, rivals->count * sizeof(Rival));
     return verdict;
 }

@@ -4,6 +4,7 @@
 
 enum {
     REFINEMENT_ROUNDS = 4,
+    MIRROR_TRIES = 3,
     WORK_PER_ARC = 64,
     SHORT_LIST = 12
 };
@@ -192,6 +193,25 @@ static void mark_twins(Swap *swap, uint32_t pivot, bool connected) {
     }
 }
 
+/* A symmetry of the whole record, such as a dimer's, may have no pivot. It would move nearly every
+ * vertex, so it is enough to try for one of them. */
+static void mark_mirror_image(Swap *swap) {
+    const LocalGraph *graph = swap->graph;
+    uint32_t tries = MIRROR_TRIES;
+    for (uint32_t a = 0; a < graph->vertex_count && tries > 0; a++) {
+        if (graph->vertices[a].mirrors_earlier) {
+            continue;
+        }
+        tries--;
+        for (uint32_t b = a + 1; b < graph->vertex_count && swap->work_left > 0; b++) {
+            if (swap->colours[a] == swap->colours[b] && !graph->vertices[b].mirrors_earlier &&
+                graph->vertices[a].rank == graph->vertices[b].rank) {
+                find_swap(swap, a, b, LODE_NONE);
+            }
+        }
+    }
+}
+
 bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch) {
     uint32_t count = graph->vertex_count, arc_count = graph->starts[count];
     Swap swap = {.graph = graph,
@@ -211,5 +231,6 @@ bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch) {
     for (uint32_t v = 0; v < count; v++) {
         mark_twins(&swap, v, connected);
     }
+    mark_mirror_image(&swap);
     return true;
 }
