@@ -2,11 +2,8 @@
 
 #include "model/processor.h"
 
-#ifndef CAP
-#define CAP 512
-#endif
 enum {
-    MOST_ROWS_PER_HOLDER = CAP,
+    MOST_ROWS_PER_HOLDER = 512,
     ROWS_AT_ONCE = 8
 };
 

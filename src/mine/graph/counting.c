@@ -3,12 +3,11 @@
 #include "mine/graph/batch.h"
 #include "mine/graph/embeddings.h"
 
-#ifndef EXTRA
-#define EXTRA 2
-#endif
 enum {
     FEW_HOLDERS = 4, /* fewer are surveyed at all their vertices more quickly one by one */
     WORK_PER_BATCH = 256,
+    /* Most of what a survey finds is ruled out by the next holder or two. */
+    HOLDERS_BEYOND_SURVEY = 2,
 };
 
 static uint32_t count_bits(uint64_t bits) {
@@ -210,7 +209,7 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
     uint32_t surveyed = support - floor + 1;
     size_t first = cursor->tallies.count;
     for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {
-        TRY(next_batch(cursor, &batch, MIN(support, surveyed + EXTRA)));
+        TRY(next_batch(cursor, &batch, MIN(support, surveyed + HOLDERS_BEYOND_SURVEY)));
         survey_batch(cursor, survey, batch, MIN(batch->end, surveyed));
     }
     for (size_t t = first; t < cursor->tallies.count; t++) {
