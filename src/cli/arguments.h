@@ -24,6 +24,8 @@ typedef struct {
     bool no_pushing;
     bool counts;
     uint32_t max_matches; /* 0: the default */
+    char *pattern, *label_order, *steps;
+    bool lattice;
     bool verbose, quiet, help, version;
     bool no_mining_ahead;
 } Arguments;

@@ -43,6 +43,18 @@ const Command commands[] = {
      .query_groups = "Graphs,Trees,Classes,",
      .least_operands = 2,
      .run = command_match},
+    {.name = "explain",
+     .operands = "FILE...",
+     .summary = "show the search step by step, or why a pattern is or is not found",
+     .examples = "  lode explain graphs.txt -s 2      every step of gSpan\n"
+                 "  lode explain trees.txt -s 2 --algorithm patternmatcher\n"
+                 "  lode explain graphs.txt -s 2 --closed --pattern 'A-[x]-B'\n"
+                 "  lode explain graphs.txt --pattern '(0,1,A,x,B) (1,2,B,y,A)'\n"
+                 "  lode explain graphs.txt -s 2 -o search-tree.svg\n"
+                 "  lode explain graphs.txt -s 2 --lattice -o lattice.svg\n",
+     .query_groups = WHOLE_QUERY,
+     .least_operands = 1,
+     .run = command_explain},
     {.name = "convert",
      .operands = "FILE...",
      .summary = "write the data as gSpan or Zaki text, for other tools",

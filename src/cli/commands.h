@@ -32,6 +32,7 @@ int command_explore(const Arguments *arguments);
 lode_status command_mine(Session *session);
 lode_status command_info(Session *session);
 lode_status command_match(Session *session);
+lode_status command_explain(Session *session);
 lode_status command_convert(Session *session);
 
 #endif

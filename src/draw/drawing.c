@@ -166,3 +166,15 @@ bool drawing_paint(const Drawing *drawing, Viewport *viewport, Canvas *canvas) {
                  footer, INK_CAPTION, false);
     return more;
 }
+
+Canvas drawing_print(const Drawing *drawing, int most_columns, int most_rows) {
+    /* The very first plot can be too cramped to read with pleasure. */
+    int level =
+        MIN(drawing->ladder.count > 1 && drawing->ladder.shares[1] == 1, drawing->ladder.count - 1);
+    g_autofree char *footer = footer_at(drawing, MAX(level, 0));
+    Canvas plot = level >= 0 ? drawing->ladder.plots[level].canvas : (Canvas){0};
+    Canvas canvas = canvas_new(MIN(MAX(plot.width, (int)text_width(footer)), most_columns),
+                               MIN(plot.height + (*footer != '\0'), most_rows));
+    drawing_paint(drawing, &(Viewport){0}, &canvas);
+    return canvas;
+}

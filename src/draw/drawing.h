@@ -28,4 +28,7 @@ typedef struct {
  * Returns true if there is more to see by panning; arrows at the sides then say where. */
 bool drawing_paint(const Drawing *drawing, Viewport *viewport, Canvas *canvas);
 
+/* For a page of text: the most compact size, on a canvas that is no larger than it needs. */
+Canvas drawing_print(const Drawing *drawing, int most_columns, int most_rows);
+
 #endif

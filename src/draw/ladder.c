@@ -97,7 +97,9 @@ static bool has_slanted_edges(const Figure *figure, const Spot *spots) {
 static void measure_labels(const Figure *figure, int *vertex_width, int *edge_width) {
     size_t vertices = 0, edges = 0;
     for (uint32_t i = 0; i < figure->vertex_count; i++) {
-        vertices += CLAMP(text_width(figure->vertices[i].label), 1, SHORT_LABEL);
+        const FigureVertex *vertex = &figure->vertices[i];
+        vertices += CLAMP(text_width(vertex->label), 1, SHORT_LABEL) +
+                    (vertex->caption ? text_width(vertex->caption) : 0);
     }
     for (uint32_t i = 0; !figure->keyed_strokes && i < figure->edge_count; i++) {
         const char *label = figure->edges[i].label;
@@ -119,7 +121,7 @@ static bool plot_on_lattice(Builder *builder, Point *points) {
     }
     layout_lattice(builder->topology, points, columns, builder->spots, builder->job);
     /* Diagonals only meet short labels well, and make poor arrows. */
-    builder->style.square = figure->directed || vertex_width > 3;
+    builder->style.square = figure->directed || vertex_width > 4;
     if (!has_slanted_edges(figure, builder->spots)) {
         plot_at(builder, 1, 2, IF_IT_FITS);
     }

@@ -46,18 +46,26 @@ bool plot_focus(const Figure *figure, const Point *points, Point *focus) {
     return true;
 }
 
-/* Numbers become subscripts, so that they take the least room. */
-static void attach_caption(Tag *tag, bool ascii) {
-    GString *attached = g_string_new("");
-    if (!ascii && tag->caption[strspn(tag->caption, "0123456789")] == '\0') {
-        for (const char *digit = tag->caption; *digit; digit++) {
-            g_string_append_unichar(attached, U'₀' + (gunichar)(*digit - '0'));
-        }
-    } else if (*tag->caption) {
-        g_string_printf(attached, "%s%s", g_ascii_isdigit(*tag->caption) ? ":" : " ", tag->caption);
+/* A caption goes on the label's line. A number joins the label, as a subscript if it can. */
+static Tag tag_with_caption(FigureVertex vertex, Lettering lettering) {
+    const char *caption = vertex.caption;
+    if (!caption) {
+        return tag_new(&vertex, lettering);
     }
-    g_free(tag->caption);
-    tag->caption = g_string_free(attached, FALSE);
+    g_autofree char *label = lettering_text(lettering, vertex.label);
+    g_autoptr(GString) text = g_string_new("");
+    if (caption[strspn(caption, G_CSET_DIGITS)] != '\0') {
+        vertex.caption = g_string_append(g_string_append_c(text, ' '), caption)->str;
+        return tag_new(&vertex, lettering);
+    }
+    g_string_printf(text, lettering.ascii ? "%s:" : "%s", *label ? label : "_");
+    for (; *caption; caption++) {
+        g_string_append_unichar(text, (lettering.ascii ? U'0' : U'₀') + (gunichar)(*caption - '0'));
+    }
+    vertex.label = text->str;
+    vertex.caption = NULL;
+    lettering.longest = FIGURE_MAX_TEXT;
+    return tag_new(&vertex, lettering);
 }
 
 static void letter_edges(Plotter *plotter) {
@@ -89,8 +97,7 @@ static void letter_vertices(Plotter *plotter) {
         Tag *tag = &plotter->tags[vertex];
         /* A hub is written wider, to make room for its edges. */
         plotter->lettering.narrowest = degrees[vertex] > USUAL_DEGREE ? degrees[vertex] - 3 : 0;
-        *tag = tag_new(&figure->vertices[vertex], plotter->lettering);
-        attach_caption(tag, plotter->style.ascii);
+        *tag = tag_with_caption(figure->vertices[vertex], plotter->lettering);
 
         int width = (int)text_width(tag->label), left = -(width - 1) / 2;
         plotter->boxes[vertex] =

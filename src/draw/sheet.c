@@ -5,8 +5,6 @@
 #include "model/job.h"
 #include "model/text.h"
 
-#include <string.h>
-
 enum {
     MOST_FIGURES = 2000,
     MOST_PNG_FIGURES = 1000,
@@ -62,20 +60,20 @@ static char *wrap(const char *text, double width, Point *size) {
     size_t columns =
         (size_t)fmax(SHORTEST_CAPTION_LINE, width / scene_text_width("x", SMALL_FONT_POINTS));
     g_autofree char *safe = text_safe_lines(text);
+    g_auto(GStrv) given = g_strsplit(safe, "\n", -1);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (char **line = given; *line; line++) {
+        text_wrap(*line, columns, lines);
+    }
     GString *wrapped = g_string_new("");
     *size = (Point){0, 0};
-    const char *rest = safe;
-    for (int lines = 0; *rest && lines < MOST_CAPTION_LINES; lines++) {
-        size_t whole = strcspn(rest, "\n"), length = MIN(whole, text_fit(rest, columns));
-        const char *space = length < whole ? memrchr(rest, ' ', length + 1) : NULL;
-        length = space && space > rest ? (size_t)(space - rest) : length;
-        g_autofree char *line = g_strndup(rest, length);
-        g_string_append_printf(wrapped, "%s%s", lines > 0 ? "\n" : "", line);
-        *size = (Point){fmax(size->x, scene_text_width(line, SMALL_FONT_POINTS)),
+    for (guint i = 0; i < MIN(lines->len, MOST_CAPTION_LINES); i++) {
+        g_string_append_printf(wrapped, "%s%s", i > 0 ? "\n" : "", (char *)lines->pdata[i]);
+        *size = (Point){fmax(size->x, scene_text_width(lines->pdata[i], SMALL_FONT_POINTS)),
                         size->y + LINE_HEIGHT};
-        rest += length + (rest[length] == '\n' || rest[length] == ' ');
     }
-    return g_string_free(g_string_append(wrapped, *rest ? "…" : ""), FALSE);
+    return g_string_free(g_string_append(wrapped, lines->len > MOST_CAPTION_LINES ? "…" : ""),
+                         FALSE);
 }
 
 lode_status sheet_add(Sheet *sheet, Figure *figure, const char *caption) {

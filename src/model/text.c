@@ -102,6 +102,19 @@ size_t text_fit(const char *text, size_t columns) {
     return (size_t)(end - text);
 }
 
+void text_wrap(const char *line, size_t columns, GPtrArray *lines) {
+    do {
+        size_t size = text_fit(line, columns), space = size;
+        while (line[size] && space > 0 && line[space] != ' ') {
+            space--;
+        }
+        bool at_space = line[size] && space > strspn(line, " ");
+        size = at_space ? space : size;
+        g_ptr_array_add(lines, g_strndup(line, size));
+        line += size + at_space;
+    } while (*line);
+}
+
 ShortText text_thousands(uint64_t number) {
     char reversed[32];
     size_t length = 0;

@@ -25,6 +25,8 @@ unsigned text_character_width(gunichar character);
 size_t text_width(const char *text);
 /* How many bytes of a safe text fit in `columns`. */
 size_t text_fit(const char *text, size_t columns);
+/* Breaks one safe line, at spaces where it can, and adds the pieces. `columns` is at least 2. */
+void text_wrap(const char *line, size_t columns, GPtrArray *lines);
 
 /* Returned by value, so that it can stand in a printf call: text_thousands(n).text. */
 typedef struct {

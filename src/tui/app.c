@@ -74,6 +74,8 @@ static void act_on_subject(App *app, Subject *subject, Action action) {
     Specimen *specimen = subject ? subject->specimen : NULL;
     if (action == ACTION_TYPE_PATTERN) {
         open_pattern_prompt(app);
+    } else if (action == ACTION_WHY || action == ACTION_WHY_NOT) {
+        open_why(app, action == ACTION_WHY ? specimen : NULL);
     } else if (action == ACTION_UNMARK_ALL) {
         g_ptr_array_set_size(explorer->marks, 0);
     } else if (action == ACTION_EXPORT || action == ACTION_EXPORT_SHOWN) {

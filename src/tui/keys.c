@@ -26,6 +26,7 @@ const KeyRow key_rows[] = {
     {KEYS_PATTERNS, "< > r", NULL, "sort by the previous or next column; reverse the order",
      {ON(SORT_LEFT, '<', ','), ON(SORT_RIGHT, '>', '.'), ON(REVERSE, 'r')}},
     {KEYS_PATTERNS, "u", "undo", "undo the last change of query", {ON(UNDO, 'u')}},
+    {KEYS_PATTERNS, "t", "steps", "step through the search, as it is taught", {ON(STEPS, 't')}},
     {KEYS_PATTERNS, "Space", NULL, "pause or resume the search", {ON(PAUSE, ' ')}},
     {KEYS_PATTERNS, "L A", NULL, "turn the filter into limits; show all patterns",
      {ON(FILTER_TO_LIMITS, 'L'), ON(KEEP_ALL, 'A')}},
@@ -39,6 +40,21 @@ const KeyRow key_rows[] = {
 
     {KEYS_NEIGHBOURS, "Enter", "go there", "go to a neighbour; on the middle row, see its records",
      {ON(ENTER, PRESS_ENTER)}},
+
+    {KEYS_STEPS, "← →", "step", "a step back or forward; so do ↑, ↓ and Space",
+     {ON(LEFT, PRESS_LEFT), ON(RIGHT, PRESS_RIGHT, ' ')}},
+    {KEYS_STEPS, "o", "over", "step over this branch", {ON(STEP_OVER, 'o')}},
+    {KEYS_STEPS, "n", "next result", "on to the next pattern of the result", {ON(NEXT_RESULT, 'n')}},
+    {KEYS_STEPS, "Enter", "to chosen", "go to the pattern that is chosen in the list",
+     {ON(ENTER, PRESS_ENTER)}},
+    {KEYS_STEPS, "u", "up", "back to where this branch began", {ON(STEP_OUT, 'u')}},
+    {KEYS_STEPS, "a", NULL, "switch between TreeMiner and PatternMatcher", {ON(SWITCH_METHOD, 'a')}},
+    {KEYS_STEPS, "l", NULL, "put the labels in another order", {ON(LABEL_ORDER, 'l')}},
+
+    {KEYS_WHY, "t", "steps", "see the step at which the search comes to it", {ON(STEPS, 't')}},
+
+    {KEYS_LESSON, "p", "type a pattern", "type a pattern, or a DFS code", {ON(TYPE_PATTERN, 'p')}},
+    {KEYS_LESSON, "] [", "read on", "scroll the explanation", {ON(READ_ON, ']'), ON(READ_BACK, '[')}},
 
     {KEYS_FILES, "Enter", "open", "open a file, or go into a folder", {ON(ENTER, PRESS_ENTER)}},
     {KEYS_FILES, "←", "parent folder", "go to the parent folder",
@@ -56,6 +72,8 @@ const KeyRow key_rows[] = {
      {ON(MARK, 'm'), ON(UNMARK_ALL, 'M')}},
     {KEYS_SUBJECT, "p", "type a pattern", "type any pattern, and see its support and matches",
      {ON(TYPE_PATTERN, 'p')}},
+    {KEYS_SUBJECT, "w W", "why", "why it is in the result or is not; the same for a typed one",
+     {ON(WHY, 'w'), ON(WHY_NOT, 'W')}},
     {KEYS_SUBJECT, "v", NULL, "open its picture in the desktop's viewer", {ON(VIEW_PICTURE, 'v')}},
 
     {KEYS_DRAWING, "d", "large", "give the drawing the whole screen, or take it back",
@@ -95,6 +113,12 @@ const char *key_group_title(KeyGroup group) {
         return "A pattern's records";
     case KEYS_NEIGHBOURS:
         return "A pattern's neighbours";
+    case KEYS_STEPS:
+        return "The step-through";
+    case KEYS_WHY:
+        return "Why, or why not";
+    case KEYS_LESSON:
+        return "Explanations";
     case KEYS_FILES:
         return "Opening a file";
     case KEYS_SUBJECT:

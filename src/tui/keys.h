@@ -63,6 +63,17 @@ typedef enum {
     ACTION_VIEW_PICTURE,
     /* Records. */
     ACTION_NEXT_CLASS,
+    /* The step-through, and why. */
+    ACTION_STEPS,
+    ACTION_WHY,
+    ACTION_WHY_NOT,
+    ACTION_STEP_OVER,
+    ACTION_STEP_OUT,
+    ACTION_NEXT_RESULT,
+    ACTION_SWITCH_METHOD,
+    ACTION_LABEL_ORDER,
+    ACTION_READ_ON,
+    ACTION_READ_BACK,
     /* The file picker. */
     ACTION_TYPE_PATH,
 } Action;
@@ -77,6 +88,9 @@ typedef enum {
     KEYS_DRAWING = 1 << 5,
     KEYS_MOVING = 1 << 6,
     KEYS_ANYWHERE = 1 << 7,
+    KEYS_STEPS = 1 << 8,
+    KEYS_WHY = 1 << 9,
+    KEYS_LESSON = 1 << 10,
 } KeyGroup;
 
 enum {

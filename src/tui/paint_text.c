@@ -4,7 +4,6 @@
 #include "model/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 Rect pane_cut_left(Rect *rest, int width) {
     Rect pane = {rest->x, rest->y, width, rest->height};
@@ -55,25 +54,12 @@ void pen_write_last(Pen *pen, Style style, const char *text) {
     }
 }
 
-static void wrap_line(const char *line, size_t width, GPtrArray *lines) {
-    do {
-        size_t size = text_fit(line, width), space = size;
-        while (line[size] && space > 0 && line[space] != ' ') {
-            space--;
-        }
-        bool at_space = line[size] && space > strspn(line, " ");
-        size = at_space ? space : size;
-        g_ptr_array_add(lines, g_strndup(line, size));
-        line += size + at_space;
-    } while (*line);
-}
-
 GPtrArray *paint_wrap(const char *text, int width) {
     g_autofree char *safe = text_safe_lines(text);
     g_auto(GStrv) given = g_strsplit(safe, "\n", -1);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     for (char **line = given; *line; line++) {
-        wrap_line(*line, (size_t)MAX(width, 2), lines);
+        text_wrap(*line, (size_t)MAX(width, 2), lines);
     }
     return lines;
 }

@@ -251,6 +251,7 @@ static bool open_view(App *app, Action action) {
         {ACTION_SORT, open_sort_menu},
         {ACTION_COMMAND, show_command},
         {ACTION_INFO, open_info},
+        {ACTION_STEPS, open_steps},
         {ACTION_OPEN, open_files},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {

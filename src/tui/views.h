@@ -8,6 +8,11 @@ void open_patterns(App *app);
 void open_records(App *app, Specimen *specimen);
 void open_neighbours(App *app, Specimen *specimen);
 void open_files(App *app);
+void open_steps(App *app);
+/* Enter goes to the pattern `chosen`, which may be NULL; with `at_once`, the view opens there. */
+void open_steps_at(App *app, const char *chosen, bool at_once);
+/* With no specimen, it asks for a pattern. */
+void open_why(App *app, const Specimen *specimen);
 /* Limits, variants and read options. */
 void open_form(App *app);
 /* The read options alone, for the file that failed to load. */
