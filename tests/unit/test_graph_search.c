@@ -83,7 +83,7 @@ static char *random_graphs(uint32_t seed, uint32_t records, uint32_t padding) {
 static void batches_and_lists_find_the_same(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < 6; seed++) {
-        lode_query query = query_of("6%", seed % 3);
+        lode_query query = query_of(seed < 3 ? "5%" : "2%", seed % 3);
         query.direction = seed < 3 ? LODE_UNDIRECTED : LODE_DIRECTED;
         char *small = random_graphs(seed, 200, 0), *large = random_graphs(seed, 200, 64);
         Run batched = mine(small, &query, 1), listed = mine(large, &query, 1);
@@ -126,7 +126,7 @@ static void holders_agree_with_the_matcher(void **state) {
 /* The small budget leaves room for little waiting output, so tasks are put back again and again. */
 static void order_is_the_same_on_any_number_of_threads(void **state) {
     (void)state;
-    char *text = random_graphs(8, 30, 0);
+    char *text = random_graphs(8, 20, 0);
     lode_query query = query_of("2", LODE_KEEP_ALL);
     Run alone = mine(text, &query, 1);
     assert_true(alone.patterns > 5000);
