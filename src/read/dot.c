@@ -3,7 +3,6 @@
 #include "read/formats.h"
 
 #include <cgraph.h>
-#include <stdlib.h>
 
 enum {
     /* cgraph's graphs take about this many times the room of their text. */
@@ -11,13 +10,13 @@ enum {
     CHARGED_BYTES = 4096
 };
 
-/* What cgraph's scanner reads: the input, or without one `text` and then `closers` times '>'. */
+/* What cgraph's scanner reads: the input if there is one, then `text`, then `closers` times '>'. */
 typedef struct {
     Input *input;
     const char *text;
     size_t closers;
     size_t bytes, charged;
-    bool within_line;
+    bool within_line, past_input;
 } Channel;
 
 /* cgraph's error callback takes no context. The Graphviz lock guards this. */
@@ -52,26 +51,32 @@ bool dot_recognise(const Loader *loader, Slice head) {
            (is_keyword(head, "graph") || is_keyword(head, "digraph") || is_keyword(head, "strict"));
 }
 
+static int supply_from_text(Channel *channel, char *buffer) {
+    channel->past_input = true;
+    if (!*channel->text && channel->closers == 0) {
+        return 0;
+    }
+    channel->closers -= !*channel->text;
+    *buffer = (char)(*channel->text ? *channel->text++ : '>');
+    return 1;
+}
+
 /* A byte at a time: some versions drop whatever they have read past the end of a graph. */
 static int supply_byte(void *context, char *buffer, int size) {
     (void)size;
     Channel *channel = context;
     Input *input = channel->input;
-    if (!input) {
-        if (!*channel->text && channel->closers == 0) {
-            return 0;
-        }
-        channel->closers -= !*channel->text;
-        *buffer = (char)(*channel->text ? *channel->text++ : '>');
-        return 1;
-    }
-    if (channel->bytes++ % CHARGED_BYTES == 0 && input->status == LODE_OK) {
+    if (input && channel->bytes++ % CHARGED_BYTES == 0 && input->status == LODE_OK) {
         size_t more = (size_t)CHARGED_BYTES * GRAPH_OVERHEAD;
         channel->charged += job_charge(input->job, more) ? more : 0;
         input->status = job_poll(input->job);
     }
-    if (input->status != LODE_OK || !input_more_lines(input)) {
+    /* Stopping at the first complaint leaves the input on its line. */
+    if (input && (complaints->len > 0 || input->status != LODE_OK)) {
         return 0;
+    }
+    if (!input || !input_more_lines(input)) {
+        return supply_from_text(channel, buffer);
     }
     *buffer = *input->next++;
     input->line += !channel->within_line;
@@ -145,17 +150,20 @@ static lode_status add_graph(Loader *loader, Agraph_t *graph, Numbers *places) {
 }
 
 /* Warnings count too: they are about text that cgraph guessed at, such as the name 2a. */
-static lode_status report_complaints(const Input *input) {
+static lode_status report_complaints(const Channel *channel, bool got_graph) {
+    const Input *input = channel->input;
     TRY(input->status);
+    if (!got_graph && channel->past_input) {
+        return input_fail(input, "the file ends inside a graph, a comment or a string; close it");
+    }
     if (complaints->len == 0) {
         return LODE_OK;
     }
-    Slice all = slice_of(complaints->str), first = slice_until(&all, '\n');
-    const char *place = strstr(complaints->str, " in line ");
-    size_t line = place ? strtoul(place + strlen(" in line "), NULL, 10) : input->line;
-    slice_until(&first, ':'); /* "Error" or "Warning" */
-    return input_fail_at(input, line, "Graphviz reports:%.*s; correct the DOT", (int)first.length,
-                         first.start);
+    /* cgraph's own count of lines runs on from earlier files. */
+    g_autoptr(GRegex) noise = g_regex_new("^(Error|Warning): | in line \\d+( of input)?|\\n.*",
+                                          G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *cause = g_regex_replace_literal(noise, complaints->str, -1, 0, "", 0, NULL);
+    return input_fail(input, "Graphviz reports: %s; correct the DOT", cause);
 }
 
 static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *discipline) {
@@ -163,10 +171,12 @@ static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *disci
     lode_status status = LODE_OK;
     for (bool more = true; more && status == LODE_OK;) {
         Agraph_t *graph = read_graph(channel, discipline);
-        status = report_complaints(loader->input);
-        more = graph != NULL;
+        status = report_complaints(channel, graph != NULL);
+        more = graph && *channel->text;
+        if (status == LODE_OK && more) {
+            status = add_graph(loader, graph, &places);
+        }
         if (graph) {
-            status = status == LODE_OK ? add_graph(loader, graph, &places) : status;
             agclose(graph);
         }
         job_refund(loader->job, channel->charged);
@@ -185,19 +195,19 @@ static bool probe(Channel channel, Agdisc_t *discipline) {
     return found;
 }
 
-/* A text that ends inside a comment or a string, between graphs, raises no error but leaves the
- * scanner in that state for the next file. This gets it out, and tells whether it was clean. */
-static bool reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
+/* In older versions, a scanner that ended inside a comment or a string stays there. */
+static void reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
     const Channel endings[] = {{.text = "*/"}, {.text = "\""}, {.text = "", .closers = bytes_read}};
     size_t tried = 0;
     while (tried < G_N_ELEMENTS(endings) && !probe((Channel){.text = "graph{}"}, discipline)) {
         probe(endings[tried++], discipline);
     }
-    return tried == 0;
 }
 
 lode_status dot_read(Loader *loader, Input *input) {
-    Channel channel = {.input = input};
+    /* A comment or a string left open between graphs is no error to cgraph, and hides the graphs
+     * after it. A last, empty graph shows whether the scanner came through. */
+    Channel channel = {.input = input, .text = "graph{}"};
     graphviz_lock();
     Agiodisc_t io = AgIoDisc;
     io.afread = supply_byte;
@@ -206,12 +216,9 @@ lode_status dot_read(Loader *loader, Input *input) {
     complaints = g_string_new("");
     agusererrf usual_handler = agseterrf(collect_complaint);
     agerrlevel_t usual_level = agseterr(AGWARN);
-    agreadline(1);
 
     lode_status status = read_graphs(loader, &channel, &discipline);
-    if (!reset_scanner(&discipline, channel.bytes) && status == LODE_OK) {
-        status = input_fail(input, "the file ends inside a comment or a string; close it");
-    }
+    reset_scanner(&discipline, channel.bytes);
 
     agreseterrors();
     agseterr(usual_level);

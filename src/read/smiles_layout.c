@@ -65,7 +65,7 @@ enum {
 
 /* Finds the column with the most text that is well-formed SMILES, and returns its score. */
 static size_t best_column(const Loader *loader, Slice head, char delimiter, size_t *best) {
-    g_autofree size_t *scores = g_new0(size_t, SCORED_COLUMNS);
+    size_t *scores = g_new0(size_t, SCORED_COLUMNS);
     Table table;
     table_open_sample(&table, head, delimiter, loader->job);
     *best = 0;
@@ -80,7 +80,9 @@ static size_t best_column(const Loader *loader, Slice head, char delimiter, size
         }
     }
     table_close(&table);
-    return scores[*best];
+    size_t score = scores[*best];
+    g_free(scores);
+    return score;
 }
 
 /* How well the current row would do as the header. An exact heading may be in any column. */
