@@ -40,13 +40,14 @@ char *empty_result_advice(const lode_plan *plan, unsigned threads, size_t memory
     }
     ShortText threshold = text_thousands(plan->threshold);
     if (best == 0) {
-        return g_strdup_printf("no pattern has a support of %s; lower it, or try --top 1 alone",
-                               threshold.text);
+        return g_strdup_printf(
+            "nothing meets this query at a support of %s; lower it, or try --top 1 alone",
+            threshold.text);
     }
-    return g_strdup_printf("no pattern has a support of %s; %s is --support %u%s", threshold.text,
-                           status == LODE_OK ? "the highest that gives something"
-                                             : "one that gives something",
-                           best, is_bound ? " with --closed" : "");
+    return g_strdup_printf(
+        "nothing meets this query at a support of %s; %s is --support %u%s", threshold.text,
+        status == LODE_OK ? "the highest that gives something" : "one that gives something", best,
+        is_bound ? " with --closed" : "");
 }
 
 void explosion_advise(const lode_plan *plan, const Culprit *culprit, lode_job *job) {
