@@ -5,13 +5,13 @@
 
 enum {
     SCREENFUL = 100, /* patterns that an open threshold aims for */
-    FEW = 20,        /* and that it settles for, if finding more is slow */
+    FEW = 30,        /* and that it settles for, if finding more is slow */
     STEPS_AHEAD = 2,
     LEAST_MEMORY_AHEAD = 64 << 20,
 };
 
 static const double FIRST_ROWS_SECONDS = 0.03, REFRESH_SECONDS = 0.12, IDLE_SECONDS = 0.25;
-static const double PATIENCE_FOR_SCREENFUL = 2, PATIENCE_FOR_FEW = 6;
+static const double PATIENCE_FOR_SCREENFUL = 4, PATIENCE_FOR_FEW = 10;
 
 typedef struct {
     Miner *miner;

@@ -10,7 +10,7 @@ GArray *undo_list_new(void);
 void ask_of_new_source(Explorer *explorer, Source *source, const lode_query *query);
 
 /* Once the search is complete: keeps the threshold that the miner picked, or picks again if the
- * last pick now gives nothing. */
+ * last pick gives too little under a new filter. */
 void settle_threshold(Explorer *explorer);
 
 #endif

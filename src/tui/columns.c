@@ -6,7 +6,10 @@
 
 enum {
     LEAST_PATTERN_WIDTH = 16,
-    LONGEST_TITLE = 10
+    FAIR_PATTERN_WIDTH = 24,
+LONGEST_TITLE = 10,
+RANKS = 10,
+LAST_VITAL_RANK = 2 /* up to here, columns may crowd the pattern */
 };
 
 ShortText percentage(double share) {
@@ -47,7 +50,7 @@ static void offer_classes(Candidates *candidates, const lode_plan *plan, SortKey
         bool telling = !focused || (c != plan->focus && classes->count > 2);
         if (sorted || (telling && offered++ < MOST_CLASS_COLUMNS - 1)) {
             offer(candidates, (Column){{SORT_CLASS, c, false}, false, classes->texts[c], 5},
-                  focused || classes->count > 4 ? 6 : 2);
+                  focused || classes->count > 2 ? 4 + focused : 2);
         }
     }
     offer(candidates, (Column){{.kind = SORT_ENRICHMENT}, false, "enrich", 5}, focused ? 2 : 6);
@@ -85,12 +88,13 @@ Columns columns_choose(const lode_plan *plan, SortKey sort, int width) {
         candidates.ranks[sorted] = 0;
     }
     bool chosen[MOST_COLUMNS] = {false};
-    int room = width - MAX(LEAST_PATTERN_WIDTH, width / 3);
-    for (int rank = 0; rank < 10; rank++) {
+    int room = width;
+    for (int rank = 0; rank < RANKS; rank++) {
+        int for_pattern = rank <= LAST_VITAL_RANK ? LEAST_PATTERN_WIDTH : MAX(FAIR_PATTERN_WIDTH, width * 2 / 5);
         for (int i = 0; i < all->count; i++) {
             if (candidates.ranks[i] == rank) {
                 room -= all->items[i].width;
-                chosen[i] = room >= 0 || rank == 0;
+                chosen[i] = room >= for_pattern || rank == 0;
             }
         }
     }

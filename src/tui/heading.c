@@ -46,6 +46,12 @@ static void write_data(Pen *pen, const Binding *binding) {
     }
 }
 
+/* With `keyed`, its first letter is the key that changes it. */
+static void write_name(Pen *pen, const char *name, bool keyed) {
+    pen_printf(pen, keyed ? STYLE_ACCENT | STYLE_UNDERLINE : STYLE_FAINT, "%c", name[0]);
+    pen_write(pen, STYLE_FAINT, name + 1);
+}
+
 static void write_threshold(Pen *pen, const Explorer *explorer) {
     const lode_plan *plan = explorer->binding->plan;
     uint32_t threshold = explorer_threshold(explorer);
@@ -53,7 +59,8 @@ static void write_threshold(Pen *pen, const Explorer *explorer) {
         pen_write(pen, STYLE_FAINT, "top ");
         pen_printf(pen, STYLE_BOLD, "%s  ", text_thousands(plan->top).text);
     }
-    pen_write(pen, STYLE_FAINT, paint_is_ascii() ? "support >= " : "support ≥ ");
+    write_name(pen, "support", true);
+pen_write(pen, STYLE_FAINT, paint_is_ascii() ? " >= " : " ≥ ");
     pen_write(pen, STYLE_BOLD, text_thousands(threshold).text);
     pen_printf(pen, STYLE_PLAIN, " (%s)", percentage(share_of(threshold, plan->population)).text);
 }
@@ -96,7 +103,9 @@ static void write_query(App *app, Pen *pen, bool live) {
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         if (parts[i].applies && (parts[i].value || roomy)) {
             start = pen->x;
-            pen_printf(pen, STYLE_FAINT, "%s%s: ", roomy ? "   " : "  ", parts[i].name);
+            pen_write(pen, STYLE_PLAIN, roomy ? "   " : "  ");
+write_name(pen, parts[i].name, key_action(KEYS_PATTERNS, (Key)parts[i].name[0]) == parts[i].action);
+pen_write(pen, STYLE_FAINT, ": ");
             pen_write(pen, parts[i].value ? STYLE_BOLD : STYLE_FAINT,
                       parts[i].value ? parts[i].value : "none");
             add_button(app, live, pen, start, parts[i].action);

@@ -11,7 +11,7 @@
 
 // clang-format off
 const KeyRow key_rows[] = {
-    {KEYS_PATTERNS, "+ -", "support", "raise or lower the least support by about 5%",
+    {KEYS_PATTERNS, "+/-", "support", "raise or lower the least support by about 5%",
      {ON(LOWER, '-', '_'), ON(RAISE, '+', '=')}},
     {KEYS_PATTERNS, "s", NULL, "type a support: 21, 5% or 0.05", {ON(TYPE_SUPPORT, 's')}},
     {KEYS_PATTERNS, "a", NULL, "find a support that gives a screenful", {ON(PICK_SUPPORT, 'a')}},
@@ -27,12 +27,12 @@ const KeyRow key_rows[] = {
      {ON(SORT_LEFT, '<', ','), ON(SORT_RIGHT, '>', '.'), ON(REVERSE, 'r')}},
     {KEYS_PATTERNS, "u", "undo", "undo the last change of query", {ON(UNDO, 'u')}},
     {KEYS_PATTERNS, "t", "steps", "step through the search, as it is taught", {ON(STEPS, 't')}},
-    {KEYS_PATTERNS, "Space", NULL, "pause or resume the search", {ON(PAUSE, ' ')}},
+    {KEYS_PATTERNS, "Space", "pause", "pause or resume the search", {ON(PAUSE, ' ')}},
     {KEYS_PATTERNS, "L A", NULL, "turn the filter into limits; show all patterns",
      {ON(FILTER_TO_LIMITS, 'L'), ON(KEEP_ALL, 'A')}},
     {KEYS_PATTERNS, "y", NULL, "show the lode mine command for these rows", {ON(COMMAND, 'y')}},
     {KEYS_PATTERNS, "i", NULL, "how the data was read, and its labels", {ON(INFO, 'i')}},
-    {KEYS_PATTERNS, "O", NULL, "open another file", {ON(OPEN, 'O', CONTROL('o'))}},
+    {KEYS_PATTERNS, "O", "open", "open another file", {ON(OPEN, 'O', CONTROL('o'))}},
 
     {KEYS_RECORDS, "← →", "match", "the previous or next match in this record",
      {ON(RIGHT, PRESS_RIGHT, ']'), ON(LEFT, PRESS_LEFT, '[')}},
@@ -68,9 +68,9 @@ const KeyRow key_rows[] = {
     {KEYS_SUBJECT, "E", NULL, "export every row", {ON(EXPORT_SHOWN, 'E')}},
     {KEYS_SUBJECT, "n", "neighbours", "the patterns that are one edge smaller or larger",
      {ON(NEIGHBOURS, 'n')}},
-    {KEYS_SUBJECT, "m M", "mark", "mark or unmark it, for export; unmark all",
-     {ON(MARK, 'm'), ON(UNMARK_ALL, 'M')}},
-    {KEYS_SUBJECT, "p", "type a pattern", "type any pattern, and see its support and matches",
+    {KEYS_SUBJECT, "m", "mark", "mark or unmark it, for export", {ON(MARK, 'm')}},
+    {KEYS_SUBJECT, "M", NULL, "unmark all", {ON(UNMARK_ALL, 'M')}},
+    {KEYS_SUBJECT, "p", "any pattern", "type any pattern, and see its support and matches",
      {ON(TYPE_PATTERN, 'p')}},
     {KEYS_SUBJECT, "w W", "why", "why it is in the result or is not; the same for a typed one",
      {ON(WHY, 'w'), ON(WHY_NOT, 'W')}},
@@ -78,7 +78,7 @@ const KeyRow key_rows[] = {
 
     {KEYS_DRAWING, "d", "large", "give the drawing the whole screen, or take it back",
      {ON(ENLARGE, 'd')}},
-    {KEYS_DRAWING, "z Z", "zoom", "zoom in or out; so does the wheel",
+    {KEYS_DRAWING, "z/Z", "zoom", "zoom in or out; so does the wheel",
      {ON(ZOOM_IN, 'z'), ON(ZOOM_OUT, 'Z')}},
     {KEYS_DRAWING, "Shift-arrows", NULL, "pan; so does dragging",
      {ON(PAN_UP, PRESS_SHIFT_UP), ON(PAN_DOWN, PRESS_SHIFT_DOWN), ON(PAN_LEFT, PRESS_SHIFT_LEFT),
@@ -96,7 +96,7 @@ const KeyRow key_rows[] = {
      {ON(LEFT, PRESS_LEFT), ON(RIGHT, PRESS_RIGHT)}},
 
     {KEYS_ANYWHERE, "?", NULL, "this help", {ON(HELP, '?', PRESS_F1)}},
-    {KEYS_ANYWHERE, "q", NULL, "go back; from the list of patterns, quit", {ON(BACK, 'q')}},
+    {KEYS_ANYWHERE, "q", "back or quit", "go back; from the list of patterns, quit", {ON(BACK, 'q')}},
     {KEYS_ANYWHERE, "Esc", NULL, "go back, or stop an export, a load or the search",
      {ON(CANCEL, PRESS_ESCAPE)}},
     {KEYS_ANYWHERE, "Q", NULL, "quit; so does Ctrl-C", {ON(QUIT, 'Q')}},

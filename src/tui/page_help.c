@@ -43,6 +43,11 @@ static void add_words(Page *page) {
 
 void open_help(App *app, unsigned groups) {
     Page *page = page_open(app, "Help");
+    for (const KeyRow *row = key_rows; row->label; row++) {
+        if (row->hint && (row->group & (groups | KEYS_ANYWHERE))) {
+            page_add_hint(page, row->label, row->hint);
+        }
+    }
     add_keys(page, groups | KEYS_ANYWHERE);
     add_words(page);
     add_keys(page, ~(groups | KEYS_ANYWHERE));

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    KIND_WIDTH = 10
+    KIND_WIDTH = 10,
+SMALLER_ROWS_IN_VIEW = 7
 };
 
 typedef struct {
@@ -31,8 +32,11 @@ static Subject *current_subject(View *view, App *app) {
     const char *text = centre->text;
     lode_graph pattern = *centre->pattern;
     if (self->around.ready) {
-        self->scroller.cursor = self->cursor_placed ? self->scroller.cursor : middle_row(self);
-        self->cursor_placed = true;
+        if (!self->cursor_placed) {
+self->scroller.cursor = middle_row(self);
+self->scroller.top = middle_row(self) - MIN(middle_row(self), SMALLER_ROWS_IN_VIEW);
+self->cursor_placed = true;
+}
         pattern = neighbourhood_row(&self->around, self->scroller.cursor, &text).pattern;
     }
     if (!self->selected || strcmp(self->selected->specimen->text, text) != 0) {
@@ -100,7 +104,6 @@ static void go_to_selected(NeighboursView *self, App *app) {
     rows_choose_pattern(&app->explorer->rows, specimen->pattern, specimen->text, support);
     neighbourhood_find(&self->around, app->explorer->tasks, specimen);
     self->cursor_placed = false;
-    self->scroller.top = 0;
 }
 
 static bool act(View *view, App *app, Action action) {
