@@ -17,14 +17,15 @@ typedef struct {
     char *path, *command;
     bool records, opens_viewer;
     lode_job *job;
-    StepPath steps;
+    Listing rows; /* those of `result`, in just the order that `lode mine` has */
+StepPath steps;
     Census census;
 } Export;
 
 static lode_status get_row(void *context, size_t index, lode_found *found) {
     Export *export = context;
     const Store *store = export->result->stock->store;
-    PatternId id = export->result->listing.rows.items[index];
+    PatternId id = export->rows.rows.items[index];
     if (!store_pattern(store, id, &export->steps, export->job)) {
         return LODE_OUT_OF_MEMORY;
     }
@@ -67,6 +68,11 @@ static lode_status write_patterns(void *work, lode_job *job) {
         options_for(export->path, export->records, export->binding->source);
     options.command = export->command;
     export->job = job;
+const Result *result = export->result;
+if (result) {
+ListingSpec spec = {&result->plan, .sort = result->question.sort};
+TRY(listing_settle_ties(result->stock->store, &spec, &result->listing, job, &export->rows));
+}
     lode_status status = lode_write(&export->plan, &export->list, &options, job);
     step_path_free(job, &export->steps);
     census_free(&export->census);
@@ -92,7 +98,8 @@ static void free_export(void *work) {
         specimen_release(export->specimens->pdata[i]);
     }
     g_ptr_array_unref(export->specimens);
-    result_release(export->result);
+    listing_free(&export->rows);
+result_release(export->result);
     binding_release(export->binding);
     g_free(export->path);
     g_free(export->command);

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+MOST_ROWS_TIED_BY_TEXT = 4000
+};
+
 /* What is settled on the way from the root to a node. */
 typedef struct {
     FilterMemo memo;
@@ -120,7 +124,7 @@ static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
         return plan->keep == LODE_KEEP_ALL ? LODE_OK
                                            : gather(gatherer, NODE_COVERED, plan->threshold);
     }
-    return order_rows(gatherer->store, spec, gatherer->keys.items, listing, gatherer->job);
+    return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT, gatherer->keys.items, listing, gatherer->job);
 }
 
 lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out) {
@@ -137,6 +141,22 @@ lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *
     if (status != LODE_OK) {
         listing_free(out);
     }
+    return status;
+}
+
+lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing, lode_job *job, Listing *out) {
+    *out = (Listing){0};
+    uint64_t *keys = job_alloc(job, listing->rows.count, sizeof *keys);
+    lode_status status = LODE_OUT_OF_MEMORY;
+    if (keys && VECTOR_RESERVE(job, &out->rows, listing->rows.count)) {
+        for (size_t row = 0; row < listing->rows.count; row++) {
+            lode_found found = store_summary(store, listing->rows.items[row]);
+            keys[row] = rank_key(found.support, found.pattern.edge_count);
+            out->rows.items[out->rows.count++] = listing->rows.items[row];
+        }
+        status = order_rows(store, spec, true, keys, out, job);
+    }
+    job_free(job, keys);
     return status;
 }
 

@@ -108,7 +108,7 @@ static lode_status sort_by_texts(TextSorter *sorter, PatternId *ids, size_t coun
     return job_poll(sorter->job);
 }
 
-/* Top-K settles equal ranks by text. */
+/* Sorts each run of equal ranks that begins before `top`. */
 static lode_status sort_ties(TextSorter *sorter, KeyedRows rows, size_t top) {
     for (size_t start = 0, end = 0; start < MIN(top, rows.count); start = end) {
         while (end < rows.count && rows.keys[end] == rows.keys[start]) {
@@ -154,9 +154,9 @@ static lode_status sort_by_values(const Store *store, const ListingSpec *spec, K
     return sort_by_keys(rows, job);
 }
 
-static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, KeyedRows *rows) {
+static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_text, KeyedRows *rows) {
     TRY(sort_by_keys(*rows, sorter->job));
-    if (spec->plan->top != LODE_NONE) {
+    if (by_text || spec->plan->top != LODE_NONE) {
         TRY(sort_ties(sorter, *rows, spec->plan->top));
         rows->count = MIN(rows->count, spec->plan->top);
     }
@@ -168,7 +168,7 @@ static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, KeyedRow
     return in_order ? LODE_OK : sort_by_values(sorter->store, spec, *rows, sorter->job);
 }
 
-lode_status order_rows(const Store *store, const ListingSpec *spec, uint64_t *keys,
+lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, uint64_t *keys,
                        Listing *listing, lode_job *job) {
     TextSorter sorter = {.store = store, .job = job};
     sorter.printer = printer_new(&spec->plan->space, NOTATION_LINE, job);
@@ -176,7 +176,7 @@ lode_status order_rows(const Store *store, const ListingSpec *spec, uint64_t *ke
         return LODE_OUT_OF_MEMORY;
     }
     KeyedRows rows = {keys, listing->rows.items, listing->rows.count};
-    lode_status status = arrange(&sorter, spec, &rows);
+    lode_status status = arrange(&sorter, spec, by_text, &rows);
     listing->rows.count = rows.count;
     printer_free(sorter.printer);
     step_path_free(job, &sorter.path);

@@ -112,14 +112,16 @@ static uint32_t step_count(const Store *store, const Node *node) {
     return node->steps + beyond;
 }
 
-/* The last step that adds a vertex adds the highest. */
+/* The last forward step adds the highest vertex, unless a loop has begun a component since. */
 static uint32_t vertex_count(const Store *store, const Node *node) {
     const Step *step = node_step(store, node);
-    while (step->from != LODE_NONE && step->to <= step->from) {
+    uint32_t highest = step->to;
+while (step->from != LODE_NONE && step->to <= step->from) {
         node = node_at(store, node->parent);
         step = node_step(store, node);
+        highest = MAX(highest, step->to);
     }
-    return step->to + 1;
+    return highest + 1;
 }
 
 lode_found store_summary(const Store *store, PatternId id) {

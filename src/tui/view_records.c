@@ -97,9 +97,9 @@ static void paint_record(RecordsView *self, App *app, Rect frame) {
     lode_name_buffer buffer;
     g_autofree char *match = match_text(self);
     g_autoptr(GPtrArray) name =
-        paint_wrap(lode_record_name(data, record, &buffer), frame.width - 26);
+        paint_wrap(lode_record_name(data, record, &buffer), frame.width - 33);
     g_autofree char *title =
-        g_strconcat(name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
+        g_strconcat(source_noun(self->subject->specimen->binding->source), " ", name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
     paint_title(frame, title, match, self->picture.focused);
     Rect area = rect_inset(frame, 1, 1);
     if (record_has_words(data, record) && (self->picture.large || area.height > 16)) {
@@ -140,7 +140,7 @@ static void paint(View *view, App *app, Rect body) {
         list = body;
         body = pane_cut_bottom(&list, list.height * 2 / 3 + 1);
     } else {
-        list = pane_cut_left(&body, CLAMP(body.width / 3, 28, 50));
+        list = pane_cut_left(&body, CLAMP(body.width / 3, 30, 50));
         pattern = list.height >= 30 ? pane_cut_bottom(&list, list.height / 2) : pattern;
     }
     paint_frame(list);

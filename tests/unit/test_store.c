@@ -87,8 +87,7 @@ static lode_plan *random_plan(GRand *random, const lode_dataset *data) {
 /* A small budget breaks a search off at some allocation, deep inside it. */
 static unsigned wander(GRand *random, Store **store, const lode_plan *plan) {
     unsigned broken_off = 0;
-    for (uint32_t threshold = plan->population; threshold >= 2;
-         threshold -= MIN(pick(random, 1, 3), threshold)) {
+    for (uint32_t threshold = plan->population; threshold >= 2; threshold -= pick(random, 1, 2)) {
         uint32_t rash = pick(random, 1, threshold);
         if (pick(random, 0, 2) == 0) {
             broken_off += search(*store, rash, rash, pick(random, 1000, 60000)) != LODE_OK;
