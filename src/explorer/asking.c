@@ -7,11 +7,11 @@
 #include <string.h>
 
 enum {
-TOO_FEW_ROWS = 10
+    TOO_FEW_ROWS = 10
 };
 
 typedef struct {
- lode_query query;
+    lode_query query;
     bool picked;
 } UndoEntry;
 
@@ -59,7 +59,7 @@ static void adopt(Explorer *explorer, Binding *binding, bool picked) {
     binding_release(explorer->binding);
     explorer->binding = binding;
     explorer->picked = picked;
-explorer->narrowed = false;
+    explorer->narrowed = false;
     put_question(explorer, SEARCH_MINING);
 }
 
@@ -109,7 +109,8 @@ static bool ask(Explorer *explorer, const lode_query *query, bool stated) {
         UndoEntry entry = {query_copy(&old->query), explorer->picked};
         g_array_append_val(explorer->undo, entry);
     }
-    bool same_filter = g_strcmp0(binding->query.where, old->query.where) == 0 && binding->query.min_edges == old->query.min_edges;
+    bool same_filter = g_strcmp0(binding->query.where, old->query.where) == 0 &&
+                       binding->query.min_edges == old->query.min_edges;
     bool stays_picked = carried && explorer->picked && binding->query.support;
     adopt(explorer, binding, stays_picked || query_leaves_threshold_open(&binding->query));
     explorer->narrowed = stays_picked && !same_filter;
@@ -218,7 +219,8 @@ void settle_threshold(Explorer *explorer) {
     }
     lode_query query = explorer->binding->query;
     bool was_open = query_leaves_threshold_open(&query);
-    bool too_few = explorer->narrowed && result_count(result) < TOO_FEW_ROWS && result->listing.hidden == 0 && result->plan.threshold > 2;
+    bool too_few = explorer->narrowed && result_count(result) < TOO_FEW_ROWS &&
+                   result->listing.hidden == 0 && result->plan.threshold > 2;
     explorer->narrowed = false;
     if (!was_open && !too_few) {
         return;
@@ -231,8 +233,9 @@ void settle_threshold(Explorer *explorer) {
         binding_release(explorer->binding);
         explorer->binding = binding;
     } else if (binding) {
-        explorer_tell(explorer, "Few passed at %s, so the support is lowered", text_thousands(result->plan.threshold).text);
-adopt(explorer, binding, true);
+        explorer_tell(explorer, "Few passed at %s, so the support is lowered",
+                      text_thousands(result->plan.threshold).text);
+        adopt(explorer, binding, true);
     }
 }
 

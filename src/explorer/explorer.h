@@ -23,9 +23,9 @@ typedef struct {
 
     Binding *binding; /* the open data and the query; NULL until there is data */
     bool picked;      /* the threshold is the explorer's choice, not the user's */
-    bool narrowed; /* a filter has been put on a picked threshold, and has not been answered */
-SortKey sort;
-GArray *undo;
+    bool narrowed;    /* a filter has been put on a picked threshold, and has not been answered */
+    SortKey sort;
+    GArray *undo;
     SearchStatus status;
     Rows rows;
     Subject *selected; /* see explorer_selected */

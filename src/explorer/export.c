@@ -18,7 +18,7 @@ typedef struct {
     bool records, opens_viewer;
     lode_job *job;
     Listing rows; /* those of `result`, in just the order that `lode mine` has */
-StepPath steps;
+    StepPath steps;
     Census census;
 } Export;
 
@@ -68,11 +68,11 @@ static lode_status write_patterns(void *work, lode_job *job) {
         options_for(export->path, export->records, export->binding->source);
     options.command = export->command;
     export->job = job;
-const Result *result = export->result;
-if (result) {
-ListingSpec spec = {&result->plan, .sort = result->question.sort};
-TRY(listing_settle_ties(result->stock->store, &spec, &result->listing, job, &export->rows));
-}
+    const Result *result = export->result;
+    if (result) {
+        ListingSpec spec = {&result->plan, .sort = result->question.sort};
+        TRY(listing_settle_ties(result->stock->store, &spec, &result->listing, job, &export->rows));
+    }
     lode_status status = lode_write(&export->plan, &export->list, &options, job);
     step_path_free(job, &export->steps);
     census_free(&export->census);
@@ -99,7 +99,7 @@ static void free_export(void *work) {
     }
     g_ptr_array_unref(export->specimens);
     listing_free(&export->rows);
-result_release(export->result);
+    result_release(export->result);
     binding_release(export->binding);
     g_free(export->path);
     g_free(export->command);

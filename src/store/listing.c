@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-MOST_ROWS_TIED_BY_TEXT = 4000
+    MOST_ROWS_TIED_BY_TEXT = 4000
 };
 
 /* What is settled on the way from the root to a node. */
@@ -124,7 +124,8 @@ static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
         return plan->keep == LODE_KEEP_ALL ? LODE_OK
                                            : gather(gatherer, NODE_COVERED, plan->threshold);
     }
-    return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT, gatherer->keys.items, listing, gatherer->job);
+    return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT,
+                      gatherer->keys.items, listing, gatherer->job);
 }
 
 lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out) {
@@ -144,7 +145,8 @@ lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *
     return status;
 }
 
-lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing, lode_job *job, Listing *out) {
+lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing,
+                                lode_job *job, Listing *out) {
     *out = (Listing){0};
     uint64_t *keys = job_alloc(job, listing->rows.count, sizeof *keys);
     lode_status status = LODE_OUT_OF_MEMORY;

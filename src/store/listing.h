@@ -28,7 +28,8 @@ typedef struct {
  * so those ties stay in search order. On failure `out` is left empty. */
 lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out);
 /* Fills `out` with the rows alone, and with every tie settled. */
-lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing, lode_job *job, Listing *out);
+lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing,
+                                lode_job *job, Listing *out);
 void listing_free(Listing *listing);
 
 /* The highest threshold that gives `count` patterns or more, or 0 if none that is counted does. */

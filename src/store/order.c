@@ -154,7 +154,8 @@ static lode_status sort_by_values(const Store *store, const ListingSpec *spec, K
     return sort_by_keys(rows, job);
 }
 
-static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_text, KeyedRows *rows) {
+static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_text,
+                           KeyedRows *rows) {
     TRY(sort_by_keys(*rows, sorter->job));
     if (by_text || spec->plan->top != LODE_NONE) {
         TRY(sort_ties(sorter, *rows, spec->plan->top));

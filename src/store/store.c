@@ -116,7 +116,7 @@ static uint32_t step_count(const Store *store, const Node *node) {
 static uint32_t vertex_count(const Store *store, const Node *node) {
     const Step *step = node_step(store, node);
     uint32_t highest = step->to;
-while (step->from != LODE_NONE && step->to <= step->from) {
+    while (step->from != LODE_NONE && step->to <= step->from) {
         node = node_at(store, node->parent);
         step = node_step(store, node);
         highest = MAX(highest, step->to);

@@ -7,9 +7,9 @@
 enum {
     LEAST_PATTERN_WIDTH = 16,
     FAIR_PATTERN_WIDTH = 24,
-LONGEST_TITLE = 10,
-RANKS = 10,
-LAST_VITAL_RANK = 2 /* up to here, columns may crowd the pattern */
+    LONGEST_TITLE = 10,
+    RANKS = 10,
+    LAST_VITAL_RANK = 2 /* up to here, columns may crowd the pattern */
 };
 
 ShortText percentage(double share) {
@@ -90,7 +90,8 @@ Columns columns_choose(const lode_plan *plan, SortKey sort, int width) {
     bool chosen[MOST_COLUMNS] = {false};
     int room = width;
     for (int rank = 0; rank < RANKS; rank++) {
-        int for_pattern = rank <= LAST_VITAL_RANK ? LEAST_PATTERN_WIDTH : MAX(FAIR_PATTERN_WIDTH, width * 2 / 5);
+        int for_pattern =
+            rank <= LAST_VITAL_RANK ? LEAST_PATTERN_WIDTH : MAX(FAIR_PATTERN_WIDTH, width * 2 / 5);
         for (int i = 0; i < all->count; i++) {
             if (candidates.ranks[i] == rank) {
                 room -= all->items[i].width;

@@ -60,7 +60,7 @@ static void write_threshold(Pen *pen, const Explorer *explorer) {
         pen_printf(pen, STYLE_BOLD, "%s  ", text_thousands(plan->top).text);
     }
     write_name(pen, "support", true);
-pen_write(pen, STYLE_FAINT, paint_is_ascii() ? " >= " : " ≥ ");
+    pen_write(pen, STYLE_FAINT, paint_is_ascii() ? " >= " : " ≥ ");
     pen_write(pen, STYLE_BOLD, text_thousands(threshold).text);
     pen_printf(pen, STYLE_PLAIN, " (%s)", percentage(share_of(threshold, plan->population)).text);
 }
@@ -104,8 +104,9 @@ static void write_query(App *app, Pen *pen, bool live) {
         if (parts[i].applies && (parts[i].value || roomy)) {
             start = pen->x;
             pen_write(pen, STYLE_PLAIN, roomy ? "   " : "  ");
-write_name(pen, parts[i].name, key_action(KEYS_PATTERNS, (Key)parts[i].name[0]) == parts[i].action);
-pen_write(pen, STYLE_FAINT, ": ");
+            write_name(pen, parts[i].name,
+                       key_action(KEYS_PATTERNS, (Key)parts[i].name[0]) == parts[i].action);
+            pen_write(pen, STYLE_FAINT, ": ");
             pen_write(pen, parts[i].value ? STYLE_BOLD : STYLE_FAINT,
                       parts[i].value ? parts[i].value : "none");
             add_button(app, live, pen, start, parts[i].action);

@@ -26,26 +26,22 @@ static const struct {
     {KEY_F(1), PRESS_F1},
 };
 
-static Input read_mouse(void) {
-    MEVENT event;
-    if (getmouse(&event) != OK) {
-        return (Input){.kind = INPUT_NONE};
-    }
-    Input input = {.kind = INPUT_NONE, .x = event.x, .y = event.y};
-    if (event.bstate & BUTTON4_PRESSED) {
+static Input of_mouse(const MEVENT *event) {
+    Input input = {.kind = INPUT_NONE, .x = event->x, .y = event->y};
+    if (event->bstate & BUTTON4_PRESSED) {
         input.kind = INPUT_WHEEL_UP;
-    } else if (event.bstate & BUTTON5_PRESSED) {
+    } else if (event->bstate & BUTTON5_PRESSED) {
         input.kind = INPUT_WHEEL_DOWN;
-    } else if (event.bstate & BUTTON1_PRESSED) {
+    } else if (event->bstate & BUTTON1_PRESSED) {
         input.kind = INPUT_CLICK;
-    } else if (event.bstate & REPORT_MOUSE_POSITION) {
+    } else if (event->bstate & REPORT_MOUSE_POSITION) {
         input.kind = INPUT_DRAG;
     }
     return input;
 }
 
-static Input translate(int found, wint_t code) {
-    if (found == OK) {
+static Input of_key(bool named, wint_t code) {
+    if (!named) {
         Key key = code == '\n' ? PRESS_ENTER : code;
         return (Input){INPUT_KEY, .key = key == '\b' ? PRESS_BACKSPACE : key};
     }
@@ -54,16 +50,29 @@ static Input translate(int found, wint_t code) {
             return (Input){INPUT_KEY, .key = named_keys[i].key};
         }
     }
-    return code == KEY_MOUSE ? read_mouse() : (Input){.kind = INPUT_NONE};
+    return (Input){.kind = INPUT_NONE};
 }
 
 Input input_read(void) {
-    wint_t code;
-    for (int found; (found = get_wch(&code)) != ERR;) {
-        Input input = translate(found, code);
-        if (input.kind != INPUT_NONE) {
-            return input;
+    /* Mouse events that arrive together are one KEY_MOUSE, and curses gives them last first. */
+    static MEVENT events[8];
+    static size_t waiting;
+    Input input = {.kind = INPUT_NONE};
+    while (input.kind == INPUT_NONE) {
+        if (waiting > 0) {
+            input = of_mouse(&events[--waiting]);
+            continue;
         }
+        wint_t code;
+        int found = get_wch(&code);
+        if (found == ERR) {
+            break;
+        }
+        while (found == KEY_CODE_YES && code == KEY_MOUSE && waiting < G_N_ELEMENTS(events) &&
+               getmouse(&events[waiting]) == OK) {
+            waiting++;
+        }
+        input = of_key(found == KEY_CODE_YES, code);
     }
-    return (Input){.kind = INPUT_NONE};
+    return input;
 }

@@ -65,9 +65,11 @@ static void choose_focus(App *app, uint32_t value) {
     const lode_names *classes = &app->explorer->binding->source->data->class_names;
     if (value == classes->count) {
         open_class_column_prompt(app);
-    } else if (explorer_set(app->explorer, "focus", value == LODE_NONE ? "" : classes->texts[value])) {
+    } else if (explorer_set(app->explorer, "focus",
+                            value == LODE_NONE ? "" : classes->texts[value])) {
         /* Whoever picks a class wants to see what is typical of it. */
-        explorer_sort(app->explorer, (SortKey){.kind = value == LODE_NONE ? SORT_SUPPORT : SORT_ENRICHMENT});
+        explorer_sort(app->explorer,
+                      (SortKey){.kind = value == LODE_NONE ? SORT_SUPPORT : SORT_ENRICHMENT});
     }
 }
 

@@ -5,17 +5,21 @@
 
 enum {
     TERM_WIDTH = 14,
-HINT_KEYS_WIDTH = 5,
-HINT_WIDTH = 19,
+    HINT_KEYS_WIDTH = 5,
+    HINT_WIDTH = 19,
     COLUMN_WIDTH = 78
 };
 
-typedef enum { ENTRY_TEXT, ENTRY_HEADING, ENTRY_HINT } EntryKind;
+typedef enum {
+    ENTRY_TEXT,
+    ENTRY_HEADING,
+    ENTRY_HINT
+} EntryKind;
 
 typedef struct {
-char *term, *text;
-EntryKind kind;
-int line, indent; /* once it is laid out */
+    char *term, *text;
+    EntryKind kind;
+    int line, indent; /* once it is laid out */
 } Entry;
 
 struct Page {
@@ -69,7 +73,8 @@ static GArray *lay_out(const Page *page, int width) {
             line++;
             indent = 0;
         }
-        g_autoptr(GPtrArray) lines = paint_wrap(entry->text, width - (entry->term ? TERM_WIDTH : 0));
+        g_autoptr(GPtrArray) lines =
+            paint_wrap(entry->text, width - (entry->term ? TERM_WIDTH : 0));
         for (unsigned j = 0; j < lines->len; j++) {
             Entry piece = {g_strdup(j > 0 && entry->term ? "" : entry->term),
                            g_strdup(lines->pdata[j]), entry->kind, line, indent};
@@ -84,10 +89,12 @@ static GArray *lay_out(const Page *page, int width) {
 static void paint_piece(const Entry *piece, Pen pen) {
     pen.x += piece->indent;
     if (piece->term) {
-        pen_field(&pen, STYLE_KEY, piece->kind == ENTRY_HINT ? HINT_KEYS_WIDTH : TERM_WIDTH - 2, piece->term);
+        pen_field(&pen, STYLE_KEY, piece->kind == ENTRY_HINT ? HINT_KEYS_WIDTH : TERM_WIDTH - 2,
+                  piece->term);
         pen.x += piece->kind == ENTRY_HINT ? 1 : 2;
     }
-    pen_write(&pen, piece->kind == ENTRY_HEADING ? STYLE_BOLD | STYLE_UNDERLINE : STYLE_PLAIN, piece->text);
+    pen_write(&pen, piece->kind == ENTRY_HEADING ? STYLE_BOLD | STYLE_UNDERLINE : STYLE_PLAIN,
+              piece->text);
 }
 
 /* A wide screen takes the text in several columns. */
@@ -105,7 +112,8 @@ static void paint(View *view, App *app, Rect body) {
         const Entry *piece = &g_array_index(pieces, Entry, i);
         int place = piece->line - (int)top;
         if (place >= 0 && place < columns * area.height) {
-            Rect column = {area.x + 1 + place / area.height * width, area.y, width - 2, area.height};
+            Rect column = {area.x + 1 + place / area.height * width, area.y, width - 2,
+                           area.height};
             paint_piece(piece, pen_at(column, place % area.height));
         }
     }

@@ -5,7 +5,7 @@
 
 enum {
     MATCHES_WIDTH = 10,
-TERSE_MATCHES_WIDTH = 3,
+    TERSE_MATCHES_WIDTH = 3,
     LONGEST_CLASS = 12,
     MOST_CLASSES_LISTED = 6
 };
@@ -36,8 +36,8 @@ RecordRows record_rows_prepare(Subject *subject, const uint32_t *records, size_t
     }
     int room = width - MATCHES_WIDTH - 2 - (rows.class_width ? rows.class_width + 2 : 0);
     rows.terse = rows.name_width > room;
-room += rows.terse ? MATCHES_WIDTH - TERSE_MATCHES_WIDTH : 0;
-if (rows.sentences) {
+    room += rows.terse ? MATCHES_WIDTH - TERSE_MATCHES_WIDTH : 0;
+    if (rows.sentences) {
         room = width >= 120 ? width / 4 : 0;
     }
     rows.name_width = MIN(rows.name_width, room);
@@ -103,8 +103,8 @@ void record_rows_write(const RecordRows *rows, uint32_t record, Pen *pen) {
     } else if (sighting && sighting->match_count >= MOST_MATCHES) {
         pen_printf(pen, STYLE_FAINT, "%u+", sighting->match_count);
     } else if (sighting && rows->terse) {
-pen_printf(pen, STYLE_FAINT, "×%u", sighting->match_count);
-} else if (sighting) {
+        pen_printf(pen, STYLE_FAINT, "×%u", sighting->match_count);
+    } else if (sighting) {
         pen_printf(pen, STYLE_FAINT, "%2u match%s", sighting->match_count,
                    sighting->match_count == 1 ? "" : "es");
     }

@@ -9,8 +9,8 @@
 typedef struct {
     Subject *subject;
     int name_width, class_width;
-    bool terse; /* the names need the room that the word "matches" would take */
-bool sentences; /* the records have words, which say more than a long name */
+    bool terse;     /* the names need the room that the word "matches" would take */
+    bool sentences; /* the records have words, which say more than a long name */
 } RecordRows;
 
 /* For these records, in rows of `width`. It has their matches counted in the background. */

@@ -10,7 +10,7 @@
 
 enum {
     KIND_WIDTH = 10,
-SMALLER_ROWS_IN_VIEW = 7
+    SMALLER_ROWS_IN_VIEW = 7
 };
 
 typedef struct {
@@ -33,10 +33,10 @@ static Subject *current_subject(View *view, App *app) {
     lode_graph pattern = *centre->pattern;
     if (self->around.ready) {
         if (!self->cursor_placed) {
-self->scroller.cursor = middle_row(self);
-self->scroller.top = middle_row(self) - MIN(middle_row(self), SMALLER_ROWS_IN_VIEW);
-self->cursor_placed = true;
-}
+            self->scroller.cursor = middle_row(self);
+            self->scroller.top = middle_row(self) - MIN(middle_row(self), SMALLER_ROWS_IN_VIEW);
+            self->cursor_placed = true;
+        }
         pattern = neighbourhood_row(&self->around, self->scroller.cursor, &text).pattern;
     }
     if (!self->selected || strcmp(self->selected->specimen->text, text) != 0) {

@@ -99,7 +99,8 @@ static void paint_record(RecordsView *self, App *app, Rect frame) {
     g_autoptr(GPtrArray) name =
         paint_wrap(lode_record_name(data, record, &buffer), frame.width - 33);
     g_autofree char *title =
-        g_strconcat(source_noun(self->subject->specimen->binding->source), " ", name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
+        g_strconcat(source_noun(self->subject->specimen->binding->source), " ",
+                    name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
     paint_title(frame, title, match, self->picture.focused);
     Rect area = rect_inset(frame, 1, 1);
     if (record_has_words(data, record) && (self->picture.large || area.height > 16)) {

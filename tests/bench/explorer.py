@@ -24,8 +24,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROWS, COLUMNS = 40, 140
-PATIENCE = 600.0
-TOKEN = re.compile(r"\x1b\[([0-9;?]*)([A-Za-z])|\x1b[()][A-Z0-9]|\x1b[=>78]|([^\x1b])")
+PATIENCE = 60.0  # seconds without any output
+TOKEN = re.compile(r"\x1b\[([0-9;?]*)([A-Za-z])|\x1b[()][A-Z0-9]|\x1b([=>78M])|([^\x1b])")
 
 # What TERM=vt100 can do is little enough to follow here, with no emulator's delay in the figures.
 TERMINAL = "vt100"
@@ -37,6 +37,8 @@ class Screen:
     def __init__(self) -> None:
         self.cells = [[" "] * COLUMNS for _ in range(ROWS)]
         self.x = self.y = 0
+        self.saved = (0, 0)
+        self.top, self.bottom = 0, ROWS - 1  # of the part that scrolls
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.unfinished = ""
 
@@ -44,17 +46,35 @@ class Screen:
         text, at = self.unfinished + self.decoder.decode(data), 0
         while token := TOKEN.match(text, at):
             at = token.end()
-            if token[3]:
-                self.put(token[3])
+            if token[4]:
+                self.put(token[4])
+            elif token[3]:
+                self.escape(token[3])
             elif token[2] and "?" not in token[1]:
                 self.obey(token[2], [int(number or 0) for number in token[1].split(";")])
         self.unfinished = text[at:]
+
+    def step(self, down: int) -> None:
+        edge, other = (self.bottom, self.top) if down > 0 else (self.top, self.bottom)
+        if self.y == edge:
+            del self.cells[other]
+            self.cells.insert(edge, [" "] * COLUMNS)
+        else:
+            self.y += down
+
+    def escape(self, command: str) -> None:
+        if command == "M":
+            self.step(-1)
+        elif command == "7":
+            self.saved = (self.x, self.y)
+        elif command == "8":
+            self.x, self.y = self.saved
 
     def put(self, character: str) -> None:
         if character == "\r":
             self.x = 0
         elif character == "\n":
-            self.y = min(self.y + 1, ROWS - 1)
+            self.step(1)
         elif character == "\b":
             self.x = max(self.x - 1, 0)
         elif character == "\t":
@@ -69,6 +89,8 @@ class Screen:
         count = max(numbers[0], 1)
         if command == "H":
             self.y, self.x = count - 1, max([*numbers, 1][1], 1) - 1
+        elif command == "r":
+            self.top, self.bottom = count - 1, numbers[1] - 1
         elif command in "AB":
             self.y += count if command == "B" else -count
         elif command in "CD":
@@ -115,7 +137,7 @@ class Explorer:
         return re.search(pattern, self.screen.text(), re.DOTALL)
 
     def wait(self, pattern: str) -> float:
-        """Seconds from the last key, or the start, until whole frames show this."""
+        """Seconds from the last key, or the start, until the screen shows this."""
         while True:
             while self.read(0):
                 pass

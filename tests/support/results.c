@@ -63,8 +63,8 @@ char *result_of_listing(const lode_plan *plan, const Store *store, const Listing
 }
 
 static void append_graph(GString *text, GRand *random, uint32_t number) {
-    SmallGraph graph = random_graph(
-        random, (Recipe){pick(random, 3, 6), pick(random, 4, 7), 1, pick(random, 1, 3), true, false});
+    SmallGraph graph = random_graph(random, (Recipe){pick(random, 3, 6), pick(random, 4, 7), 1,
+                                                     pick(random, 1, 3), true, false});
     g_string_append_printf(text, "t # %u %c\n", number, "01"[number % 2]);
     for (uint32_t v = 0; v < graph.vertex_count; v++) {
         g_string_append_printf(text, "v %u %u\n", v, graph.labels[v]);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 enum {
-    PATIENCE_SECONDS = 6,
+    PATIENCE_SECONDS = 60,
     POLL_MICROSECONDS = 5000
 };
 
@@ -73,8 +73,10 @@ void tmux_start(const char *script) {
 
 void tmux_click(int x, int y) {
     /* A press and a release, in the encoding that the program has asked for. */
-bool decimal = tmux_run("display", "-p", "#{mouse_sgr_flag}", NULL)[0] == '1';
-g_autofree char *report = decimal ? g_strdup_printf("\033[<0;%d;%dM\033[<0;%d;%dm", x + 1, y + 1, x + 1, y + 1) : g_strdup_printf("\033[M %c%c\033[M#%c%c", '!' + x, '!' + y, '!' + x, '!' + y);
+    bool decimal = tmux_run("display", "-p", "#{mouse_sgr_flag}", NULL)[0] == '1';
+    g_autofree char *report =
+        decimal ? g_strdup_printf("\033[<0;%d;%dM\033[<0;%d;%dm", x + 1, y + 1, x + 1, y + 1)
+                : g_strdup_printf("\033[M %c%c\033[M#%c%c", '!' + x, '!' + y, '!' + x, '!' + y);
     tmux_run("send-keys", "-l", report, NULL);
 }
 

@@ -16,9 +16,9 @@ static void quit(void) {
 
 /* Waits for the status line to give the count that `lode mine` gives. */
 static void await_count_of(const char *arguments) {
-    g_autofree char *script = g_strconcat(
-        "lode mine ", arguments, " --to counts | awk '/^total/ { printf \"%s\", $2 }' | ",
-        "sed -E 's/([0-9])([0-9]{3})$/\\1,\\2/'", NULL);
+    g_autofree char *script = g_strconcat("lode mine ", arguments,
+                                          " --to counts | awk '/^total/ { printf \"%s\", $2 }' | ",
+                                          "sed -E 's/([0-9])([0-9]{3})$/\\1,\\2/'", NULL);
     g_autofree char *pattern =
         g_strdup_printf("^ %s patterns? · complete", shell_expect(0, script).out);
     tmux_await(pattern);
@@ -226,12 +226,12 @@ static void the_terminal_is_restored_however_it_ends(void **state) {
 static void it_can_be_suspended(void **state) {
     (void)state;
     tmux_start("HISTFILE= PS1='ready ' bash --norc -i 2>&1");
-tmux_await("^ready");
-tmux_press(DRUGS "-s 20", "Enter");
+    tmux_await("^ready");
+    tmux_press(DRUGS "-s 20", "Enter");
     tmux_await("complete");
     tmux_press("C-z");
     tmux_await("Stopped(.|\n)*^ready");
-tmux_press("fg; exit", "Enter");
+    tmux_press("fg; exit", "Enter");
     tmux_await("complete");
     tmux_press("+");
     tmux_await("support ≥ 21");

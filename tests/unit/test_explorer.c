@@ -37,8 +37,9 @@ static void settle(Explorer *explorer) {
 static Explorer *begin(Session *session, const char *path, const char *support, lode_keep keep,
                        size_t memory) {
     *session = (Session){.paths = {path, NULL}};
-    session->request = (ExplorerRequest){session->paths, .query = lode_query_default(),
-                                         .job = {.threads = 2, .memory = memory ? memory : 1 << 30}};
+    session->request =
+        (ExplorerRequest){session->paths, .query = lode_query_default(),
+                          .job = {.threads = 2, .memory = memory ? memory : 1 << 30}};
     session->request.query.support = g_strdup(support);
     session->request.query.keep = keep;
     session->explorer = explorer_new(&session->request, false);
@@ -136,7 +137,8 @@ static void any_sequence_of_changes_gives_the_fresh_result(void **state) {
             rows_choose(&explorer->rows, pick(random, 0, 30));
             explorer_selected(explorer);
             if (pick(random, 0, 2) == 0) {
-                for (settle(explorer); explorer->status.state != SEARCH_COMPLETE; settle(explorer)) {
+                for (settle(explorer); explorer->status.state != SEARCH_COMPLETE;
+                     settle(explorer)) {
                     explorer_toggle_pause(explorer);
                 }
                 assert_equals_fresh_run(explorer);
@@ -242,7 +244,8 @@ static void mistakes_lose_nothing(void **state) {
     assert_false(explorer_set_threshold(explorer, "5"));
     assert_false(explorer_undo(explorer));
     g_autofree char *bad = scratch_file("bad.txt", "t # 0\nv 0 A\ne 0 7 x\n");
-    explorer_open(explorer, (const char *const[]){bad, NULL}, &session.request.read, &before->query);
+    explorer_open(explorer, (const char *const[]){bad, NULL}, &session.request.read,
+                  &before->query);
     settle(explorer);
     assert_contains(explorer->message, "bad.txt:3");
     assert_ptr_equal(explorer->binding, before);

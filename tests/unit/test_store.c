@@ -70,14 +70,32 @@ static const char *any_of(GRand *random, const char *const *texts) {
 }
 
 static lode_plan *random_plan(GRand *random, const lode_dataset *data) {
-    static const char *const for_graphs[] = {"", "", "direction directed ", "components 2 max-edges 3 ",
-        "shape tree ", "ignore-labels edges ", "exclude 2 ", NULL};
-    static const char *const for_trees[] = {"", "subtrees induced ", "order unordered ",
-        "subtrees induced order unordered ", "root 1 ", "algorithm treeminer ",
-        "algorithm patternmatcher ", NULL};
-    static const char *const for_both[] = {"", "", "max-edges 3 ", "focus 1 ", "where edges<=2 ",
-        "where count(\"3\")>0 ", "where count(\"2\")=0 ", "where support(\"0\")>=2 ",
-        "where support>=3 ", NULL};
+    static const char *const for_graphs[] = {"",
+                                             "",
+                                             "direction directed ",
+                                             "components 2 max-edges 3 ",
+                                             "shape tree ",
+                                             "ignore-labels edges ",
+                                             "exclude 2 ",
+                                             NULL};
+    static const char *const for_trees[] = {"",
+                                            "subtrees induced ",
+                                            "order unordered ",
+                                            "subtrees induced order unordered ",
+                                            "root 1 ",
+                                            "algorithm treeminer ",
+                                            "algorithm patternmatcher ",
+                                            NULL};
+    static const char *const for_both[] = {"",
+                                           "",
+                                           "max-edges 3 ",
+                                           "focus 1 ",
+                                           "where edges<=2 ",
+                                           "where count(\"3\")>0 ",
+                                           "where count(\"2\")=0 ",
+                                           "where support(\"0\")>=2 ",
+                                           "where support>=3 ",
+                                           NULL};
     g_autofree char *options =
         g_strconcat(any_of(random, data->trees ? for_trees : for_graphs), any_of(random, for_both),
                     g_rand_boolean(random) ? "keep closed" : "keep all", NULL);
@@ -207,8 +225,9 @@ static void assert_neighbours(const lode_plan *plan, const Neighbour *centre, Ne
         neighbours_larger(plan, centre->pattern, &census.records, SIZE_MAX, job, larger), LODE_OK);
     size_t count = smaller.list.count + larger->list.count;
     for (size_t i = 0; i < count; i++) {
-        const Neighbour *found = i < smaller.list.count ? &smaller.list.items[i]
-                                                        : &larger->list.items[i - smaller.list.count];
+        const Neighbour *found = i < smaller.list.count
+                                     ? &smaller.list.items[i]
+                                     : &larger->list.items[i - smaller.list.count];
         g_autofree char *line = g_strdup_printf("%s %u", found->text, found->support);
         assert_true(g_hash_table_remove(lattice.expected, line));
     }
