@@ -93,11 +93,10 @@ static void style_edge(Figure *figure, FigureEdge *edge, const lode_dataset *dat
         edge->stroke = (Stroke)bond_of_label(text);
         return;
     }
-    /* Where other edges have labels that are not written out, a blank has to be. */
-    bool implied = data->edge_labels.count > 1 && (figure->molecule || figure->keyed_strokes);
+    /* A plain line would be a single bond. */
+    bool implied = data->edge_labels.count > 1 && figure->molecule;
     if (label == LODE_BLANK || label == LODE_NONE) {
         edge->label = label == LODE_NONE ? "?" : implied ? "_" : NULL;
-        figure->keyed_strokes = false;
         return;
     }
     edge->label = figure_text(figure, text);
@@ -110,7 +109,10 @@ static void style_edge(Figure *figure, FigureEdge *edge, const lode_dataset *dat
 static void add_graph_edges(Figure *figure, const lode_dataset *data, const lode_graph *graph,
                             const Excerpt *excerpt) {
     for (uint32_t i = 0; i < excerpt->edge_count; i++) {
-        const lode_edge *edge = &graph->edges[excerpt->edges[i]];
+lode_label label = graph->edges[excerpt->edges[i]].label;
+figure->keyed_strokes &= label != LODE_BLANK && label != LODE_NONE;
+}
+for (uint32_t i = 0; i < excerpt->edge_count; i++) { const lode_edge *edge = &graph->edges[excerpt->edges[i]];
         figure->edges[i] =
             (FigureEdge){.from = excerpt_find(excerpt->vertices, excerpt->vertex_count, edge->from),
                          .to = excerpt_find(excerpt->vertices, excerpt->vertex_count, edge->to),

@@ -110,8 +110,8 @@ Figure *rewrite_with_waypoints(const Figure *figure, bool *upward) {
             split->vertices[vertex] = (FigureVertex){
                 .label = first->label, .emphasis = first->emphasis, .waypoint = true};
             upward[edge] = upward[i];
-            split->edges[edge++] = (FigureEdge){vertex, first->to, .emphasis = first->emphasis};
-            *first = (FigureEdge){first->from, vertex++, .emphasis = first->emphasis};
+            Stroke stroke = figure->keyed_strokes ? STROKE_SINGLE : first->stroke;
+split->edges[edge++] = (FigureEdge){vertex, first->to, NULL, stroke, first->emphasis, first->source}; *first = (FigureEdge){first->from, vertex++, NULL, stroke, first->emphasis, first->source};
         }
     }
     return split;

@@ -114,7 +114,7 @@ static void add_edge(const Stage *stage, Agnode_t *const *nodes, uint32_t index)
     const SceneEdge *placed = &stage->scene->edges[index];
     Agedge_t *edge = agedge(stage->graph, nodes[source->from], nodes[source->to], NULL, 1);
     set_curve(stage, edge, placed);
-    set_stroke(edge, placed->circled || source->label ? STROKE_SINGLE : source->stroke,
+    set_stroke(edge, placed->circled || figure->keyed_strokes ? STROKE_SINGLE : source->stroke,
                COLOURS[emphasis_ink(source->emphasis, INK_EDGE)].line);
     if (source->emphasis >= EMPHASIS_MATCH) {
         graphviz_set(edge, "penwidth", "2.4");

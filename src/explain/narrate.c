@@ -62,8 +62,9 @@ Headline moment_headline(const Trace *trace, size_t index) {
     Headline headline = {.support = LODE_NONE, .verdict = ""};
     switch (moment->kind) {
     case MOMENT_RECORD:
-        write_record_name(g_string_append(title, "tree "), trace->teacher->plan.space.data,
-                          moment->record);
+        write_record_name(
+            g_string_append(title, trace->teacher->method == METHOD_GSPAN ? "graph " : "tree "),
+            trace->teacher->plan.space.data, moment->record);
         break;
     case MOMENT_CANDIDATE:
         headline = candidate_headline(trace, moment->node, title);

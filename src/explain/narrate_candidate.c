@@ -6,7 +6,8 @@
 #include "model/text.h"
 
 enum {
-    MOST_CANDIDATES_LISTED = 40,
+    FEW_CANDIDATES = 12,
+MOST_CANDIDATES_LISTED = 40,
     /* Finding a larger pattern off the search's way takes a pass over the holders. */
     MOST_HOLDERS_SEARCHED = 100
 };
@@ -32,32 +33,48 @@ static const char *step_kind(const lode_space *space, const Step *step, uint32_t
     return step->from == step->to ? "loop" : step->to < known ? "backward" : "forward";
 }
 
+/* Of many candidates, only those that are frequent. */
+static GPtrArray *candidates_worth_listing(const Narrator *narrator, uint32_t *infrequent) {
+    TraceNode *first = &narrator->trace->nodes.items[narrator->node->first_child];
+    GPtrArray *listed = g_ptr_array_new();
+    for (TraceNode *child = first; child < first + narrator->node->child_count; child++) {
+        if (child->fate == FATE_INFREQUENT && narrator->node->child_count > FEW_CANDIDATES) {
+            ++*infrequent;
+        } else if (listed->len < MOST_CANDIDATES_LISTED) {
+            g_ptr_array_add(listed, child);
+        }
+    }
+    return listed;
+}
+
 static void list_candidates(const Narrator *narrator) {
     const lode_space *space = &narrator->plan->space;
-    const TraceNode *first = &narrator->trace->nodes.items[narrator->node->first_child];
-    uint32_t shown = MIN(narrator->node->child_count, MOST_CANDIDATES_LISTED);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    uint32_t infrequent = 0;
+    g_autoptr(GPtrArray) listed = candidates_worth_listing(narrator, &infrequent), lines = g_ptr_array_new();
     size_t column = 0;
-    if (shown == 0) {
-        g_string_append(lesson_entry(narrator->lesson, "candidates"), "none");
-    }
-    for (const TraceNode *child = first; child < first + shown; child++) {
-        GString *line = lesson_entry(narrator->lesson, child == first ? "candidates" : "");
-        g_string_append_printf(line, "%-*s", space->data->trees ? 5 : 10,
-                               step_kind(space, &child->step, narrator->path->graph.vertex_count));
-        write_step(line, space, &child->step);
+    for (guint i = 0; i < listed->len; i++) {
+        const Step *step = &((const TraceNode *)listed->pdata[i])->step;
+        GString *line = lesson_entry(narrator->lesson, i == 0 ? "candidates" : "");
+        if (!space->data->trees && step->from != LODE_NONE) {
+            g_string_append_printf(line, "%-10s", step_kind(space, step, narrator->path->graph.vertex_count));
+        }
+        write_step(line, space, step);
         column = MAX(column, text_width(line->str) + 2);
         g_ptr_array_add(lines, line);
     }
-    for (uint32_t i = 0; i < shown; i++) {
-        g_string_append_printf(
-            line_tab(lines->pdata[i], column), "support %u, %s", first[i].support,
-            fate_word(narrator->trace,
-                      fate_is_kept(first[i].fate) ? FATE_UNVISITED : first[i].fate));
+    for (guint i = 0; i < listed->len; i++) {
+        const TraceNode *child = listed->pdata[i];
+        g_string_append_printf(line_tab(lines->pdata[i], column), "support %u, %s", child->support,
+                               fate_word(narrator->trace, fate_is_kept(child->fate) ? FATE_UNVISITED : child->fate));
     }
-    if (shown < narrator->node->child_count) {
-        g_string_append_printf(lesson_entry(narrator->lesson, ""), "and %u more",
-                               narrator->node->child_count - shown);
+    uint32_t unlisted = narrator->node->child_count - listed->len - infrequent;
+    if (unlisted > 0) {
+        g_string_append_printf(lesson_entry(narrator->lesson, ""), "and %u more", unlisted);
+    }
+    if (listed->len == 0) {
+        g_string_append(lesson_entry(narrator->lesson, "candidates"), infrequent > 0 ? "all infrequent" : "none");
+    } else if (infrequent > 0) {
+        g_string_append_printf(lesson_entry(narrator->lesson, ""), "and %u infrequent", infrequent);
     }
 }
 

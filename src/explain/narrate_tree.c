@@ -1,4 +1,4 @@
-/* The moments that only TreeMiner and PatternMatcher have. */
+/* The records, and the moments that only TreeMiner and PatternMatcher have. */
 #include "explain/narrate.h"
 
 #include "model/text.h"
@@ -12,7 +12,7 @@ static lode_status draw_record(const lode_space *space, uint32_t record, const l
     lode_graph tree = lode_record(space->data, record);
     lesson->figure =
         figure_of_record(space, record, pattern, nodes ? &(lode_match){nodes, NULL} : NULL, job);
-    if (!lesson->figure) {
+    if (!lesson->figure || !space->data->trees) {
         return job_poll(job);
     }
     figure_add_scopes(lesson->figure, &tree);
@@ -26,7 +26,13 @@ static lode_status draw_record(const lode_space *space, uint32_t record, const l
 static lode_status narrate_record(const lode_space *space, uint32_t record, lode_job *job,
                                   Lesson *lesson) {
     lode_graph tree = lode_record(space->data, record);
-    write_record_name(g_string_append(lesson->sentence, "Tree "), space->data, record);
+    write_record_name(g_string_append(lesson->sentence, space->data->trees ? "Tree " : "Graph "),
+                      space->data, record);
+    if (!space->data->trees) {
+        g_string_append_printf(lesson->sentence, " is one of the records, and has %s.",
+                               text_count(tree.edge_count, "edge").text);
+        return draw_record(space, record, NULL, NULL, job, lesson);
+    }
     g_string_append_printf(
         lesson->sentence,
         " has %s. A node's scope is its number in preorder and that of its last descendant.",

@@ -179,7 +179,8 @@ static lode_status record(Recorder *recorder) {
                      (TraceNode){.support = teacher->plan.population})) {
         return LODE_OUT_OF_MEMORY;
     }
-    if (teacher->method == METHOD_TREEMINER && !recorder->approaching) {
+    bool few = teacher->plan.population <= MOST_RECORDS_SHOWN;
+    if ((few || teacher->method == METHOD_TREEMINER) && !recorder->approaching) {
         add_records(trace);
     }
     lode_status status = search_run(&teacher->plan, &(Sink){0}, &guide, recorder->job);
@@ -192,7 +193,7 @@ static lode_status record(Recorder *recorder) {
     }
     if (teacher->method == METHOD_PATTERNMATCHER) {
         TRY(tree_events_finish_levels(recorder));
-    } else if (trace->moments->len == 0) {
+    } else if (teacher->plan.population == 0) {
         add_candidate_moment(recorder, 0, true);
     }
     return LODE_OK;

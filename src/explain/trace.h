@@ -58,7 +58,7 @@ typedef struct {
 } Level;
 
 typedef enum {
-    MOMENT_RECORD,    /* `record`: a tree of the data, with its scopes */
+    MOMENT_RECORD,    /* `record`: one of the data; a tree has its scopes */
     MOMENT_CANDIDATE, /* `node` */
     MOMENT_NO_JOIN,   /* `node` and `join`, which has no result */
     MOMENT_JOIN,      /* `node` and `join` */

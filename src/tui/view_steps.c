@@ -7,10 +7,13 @@
 #include "tui/prompt.h"
 #include "tui/scroller.h"
 
+#include <string.h>
+
 enum {
     VERDICT_WIDTH = 14,
     /* Deeper rows push the indentation out to the left. */
-    DEEPEST_INDENT = 6
+    DEEPEST_INDENT = 6,
+    MOST_WAITING = 16
 };
 
 typedef struct {
@@ -19,6 +22,9 @@ typedef struct {
     char *chosen; /* the pattern that the list was on, or NULL */
     Scroller scroller;
     LessonPanes panes;
+    /* Moves that were typed while the search was being traced. */
+    Action waiting[MOST_WAITING];
+    unsigned waiting_count;
 } StepsView;
 
 static void paint_row(const Trace *trace, size_t row, uint32_t outdent, Pen pen) {
@@ -61,8 +67,43 @@ static char *step_title(const Tutor *tutor) {
                            course->from_the_start ? "" : ", after skipping ahead");
 }
 
+static bool is_move(Action action) {
+    return (action >= ACTION_UP && action <= ACTION_LAST) ||
+           (action >= ACTION_STEP_OVER && action <= ACTION_SWITCH_METHOD);
+}
+
+static void move(StepsView *self, Action action) {
+    Tutor *tutor = &self->tutor;
+    if (action == ACTION_STEP_OVER) {
+        tutor_step_over(tutor);
+    } else if (action == ACTION_STEP_OUT) {
+        tutor_step_out(tutor);
+    } else if (action == ACTION_NEXT_RESULT) {
+        tutor_next_result(tutor);
+    } else if (action == ACTION_SWITCH_METHOD) {
+        tutor_switch_method(tutor);
+    } else if (action == ACTION_RIGHT || action == ACTION_DOWN) {
+        tutor_go(tutor, tutor->position + 1);
+    } else if (action == ACTION_FIRST && !tutor->course->from_the_start) {
+        tutor_trace(tutor, NULL);
+    } else {
+        self->scroller.cursor = tutor->position;
+        scroller_act(&self->scroller, tutor->course->trace->moments->len,
+                     action == ACTION_LEFT ? ACTION_UP : action);
+        tutor_go(tutor, self->scroller.cursor);
+    }
+}
+
+static void make_waiting_moves(StepsView *self) {
+    while (self->waiting_count > 0 && self->tutor.course && !self->tutor.tracing) {
+        move(self, self->waiting[0]);
+        memmove(self->waiting, self->waiting + 1, --self->waiting_count * sizeof *self->waiting);
+    }
+}
+
 static void paint(View *view, App *app, Rect body) {
     StepsView *self = (StepsView *)view;
+    make_waiting_moves(self);
     const Tutor *tutor = &self->tutor;
     bool large = self->panes.picture.large;
     Rect words = large ? (Rect){0} : pane_cut_bottom(&body, MIN(body.height / 2, 18));
@@ -98,31 +139,7 @@ static void open_order_prompt(App *app, Tutor *tutor) {
     self->tutor = tutor;
 }
 
-static bool move(StepsView *self, Action action) {
-    Tutor *tutor = &self->tutor;
-    if (action == ACTION_RIGHT || action == ACTION_DOWN) {
-        tutor_go(tutor, tutor->position + 1);
-    } else if (action == ACTION_FIRST && !tutor->course->from_the_start) {
-        tutor_trace(tutor, NULL);
-    } else {
-        self->scroller.cursor = tutor->position;
-        if (!scroller_act(&self->scroller, tutor->course->trace->moments->len,
-                          action == ACTION_LEFT ? ACTION_UP : action)) {
-            return false;
-        }
-        tutor_go(tutor, self->scroller.cursor);
-    }
-    return true;
-}
-
 static bool act(View *view, App *app, Action action) {
-    static const struct {
-        Action action;
-        void (*run)(Tutor *tutor);
-    } moves[] = {{ACTION_STEP_OVER, tutor_step_over},
-                 {ACTION_STEP_OUT, tutor_step_out},
-                 {ACTION_NEXT_RESULT, tutor_next_result},
-                 {ACTION_SWITCH_METHOD, tutor_switch_method}};
     StepsView *self = (StepsView *)view;
     if (lesson_panes_act(&self->panes, action)) {
         return true;
@@ -133,14 +150,11 @@ static bool act(View *view, App *app, Action action) {
         tutor_trace(&self->tutor, self->chosen);
     } else if (action == ACTION_LABEL_ORDER) {
         open_order_prompt(app, &self->tutor);
-    } else {
-        for (size_t i = 0; self->tutor.course && i < G_N_ELEMENTS(moves); i++) {
-            if (moves[i].action == action) {
-                moves[i].run(&self->tutor);
-                return true;
-            }
-        }
-        return self->tutor.course && move(self, action);
+    } else if (!is_move(action)) {
+        return false;
+    } else if (self->waiting_count < MOST_WAITING) {
+        self->waiting[self->waiting_count++] = action;
+        make_waiting_moves(self);
     }
     return true;
 }
