@@ -126,7 +126,7 @@ static void holders_agree_with_the_matcher(void **state) {
 /* The small budget leaves room for little waiting output, so tasks are put back again and again. */
 static void order_is_the_same_on_any_number_of_threads(void **state) {
     (void)state;
-    char *text = random_graphs(8, 20, 0);
+    char *text = random_graphs(8, 30, 0);
     lode_query query = query_of("2", LODE_KEEP_ALL);
     Run alone = mine(text, &query, 1);
     assert_true(alone.patterns > 5000);
