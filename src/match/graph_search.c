@@ -113,7 +113,7 @@ static bool review(GraphSearch *search) {
 /* Moves to the next map of all the vertices. */
 static bool next_map(GraphSearch *search) {
     for (;;) {
-        if (++search->fruitless_steps % 64 == 0 && !review(search)) {
+        if (search->fruitless_steps++ % 64 == 0 && !review(search)) {
             return false;
         }
         uint32_t image = search->depth < search->route->count ? next_image(search) : LODE_NONE;
@@ -201,8 +201,7 @@ static void visit_maps(GraphSearch *search, MatchSink *sink) {
     EdgeChoices *choices = NULL;
     for (bool more = true; more && next_map(search);) {
         if (only_counts) {
-            more = sink_take(sink, NULL) &&
-                   (sink->count % 256 != 0 || job_poll(search->matcher->job) == LODE_OK);
+            more = sink_take(sink, NULL);
         } else {
             choices = choices ? choices : edge_choices_new(search);
             more = choices && edge_choices_visit(choices, sink);

@@ -19,6 +19,7 @@ static void sample_frequencies(lode_matcher *matcher) {
 lode_matcher *lode_matcher_new(const lode_space *space, const lode_graph *pattern, lode_job *job) {
     lode_matcher *matcher = g_new0(lode_matcher, 1);
     matcher->space = *space;
+    matcher->patience = space->data->trees ? 8 : 32;
     matcher->job = matcher->pattern_memory.job = matcher->scratch.job = job;
     matcher->pattern.job = matcher->record.job = matcher->assignment.job = job;
     if (!space->data->trees) {

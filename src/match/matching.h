@@ -13,6 +13,7 @@ enum {
 struct lode_matcher {
     lode_space space;
     lode_job *job;
+    unsigned patience; /* for each vertex; see patience_for */
     /* By label, modulo the buckets: how often it came up in a sample of the data. */
     uint16_t frequencies[RARITY_BUCKETS];
 
@@ -49,9 +50,10 @@ static inline bool sink_take(MatchSink *sink, const lode_match *match) {
 }
 
 /* Both matchers try plain backtracking, which is quickest on nearly all input, and turn to methods
- * that look ahead once it has failed for this many steps. */
+ * that look ahead once it has found nothing for this many steps. */
 static inline uint64_t patience_for(const lode_matcher *matcher, const Host *host) {
-    return 32 * ((uint64_t)matcher->pattern.graph.vertex_count + host->graph.vertex_count);
+    return matcher->patience *
+           ((uint64_t)matcher->pattern.graph.vertex_count + host->graph.vertex_count);
 }
 
 struct Route *route_new(lode_matcher *matcher);

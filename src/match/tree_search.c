@@ -48,7 +48,7 @@ typedef struct {
     TreeSearch search;
     Choice *choices; /* the first stands for the root */
     uint32_t *images;
-    uint64_t steps;
+    uint64_t steps; /* since the last match */
 } Backtracking;
 
 static inline bool may_root(const Backtracking *state, uint32_t node, uint32_t image) {
@@ -129,6 +129,7 @@ static bool backtrack(Backtracking *state, uint32_t root, uint64_t patience, Mat
             depth--;
         } else if (depth + 1 == count) {
             going = sink_take(sink, &match);
+            state->steps = 0;
         } else {
             state->choices[depth + 1] = choice_after(state, state->choices[depth].node);
             depth++;
@@ -165,7 +166,7 @@ void tree_find_matches(lode_matcher *matcher, const Host *host, MatchSink *sink)
         return;
     }
     /* The survey only prunes, so after it the matches that were already seen come first again. */
-    uint64_t patience = patience_for(matcher, host) / 4;
+    uint64_t patience = patience_for(matcher, host);
     try_roots(&state, patience, sink);
     if (state.steps > patience && !sink->satisfied && tree_survey(&state.search)) {
         sink->repeats = sink->count;

@@ -1,6 +1,7 @@
 #include "model/suggest.h"
 
-#include <glib.h>
+#include "model/text.h"
+
 #include <string.h>
 
 enum {
@@ -49,25 +50,17 @@ const char *suggest_nearest(const char *typed, const char *const *names, size_t 
     return nearest;
 }
 
-/* Appends one mark for each control character or stray byte. Returns the columns taken. */
+/* Returns the columns taken. */
 static size_t append_visible(GString *out, const char *from, const char *to) {
-    size_t columns = 0;
-    while (from < to) {
-        gunichar character = g_utf8_get_char_validated(from, to - from);
-        bool valid = g_unichar_validate(character);
-        if (!valid || g_unichar_iscntrl(character)) {
-            character = g_ascii_isspace(*from) ? ' ' : '?';
-        }
-        g_string_append_unichar(out, character);
-        columns += g_unichar_iszerowidth(character) ? 0 : 1 + (size_t)g_unichar_iswide(character);
-        from = valid ? g_utf8_next_char(from) : from + 1;
-    }
-    return columns;
+    size_t start = out->len;
+    g_autofree char *part = g_strndup(from, (size_t)(to - from));
+    text_append_safe(out, part);
+    return text_width(out->str + start);
 }
 
 static void append_quoted(GString *out, const char *name) {
     g_string_append_c(out, '"');
-    append_visible(out, name, name + strlen(name));
+    text_append_safe(out, name);
     g_string_append_c(out, '"');
 }
 

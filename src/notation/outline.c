@@ -234,16 +234,21 @@ static bool gather_core(const Peeling *peeling, const Spellings *spellings, Aren
     return true;
 }
 
-/* The tallest branch leads into the rings; failing one, a vertex where they do not fork. */
+/* The tallest branch leads into the rings. Failing one, the text starts beside a fork, so that it
+ * goes round a whole ring before it comes to that. */
 static uint32_t core_entry(const Peeling *peeling, const RingCore *core) {
-    uint32_t entry = 0;
-    int64_t best = INT64_MIN;
+    uint32_t *merits = peeling->peeled, entry = 0; /* the order of peeling has done its work */
     for (uint32_t v = 0; v < core->count; v++) {
-        const OutlineNode *node = core->nodes[v];
-        int64_t merit =
-            (int64_t)node->height * INT32_MAX - peeling->remainders[node - peeling->nodes].degree;
-        if (merit > best || (merit == best && core->colours[v] < core->colours[entry])) {
-            best = merit;
+        bool forks = peeling->remainders[core->nodes[v] - peeling->nodes].degree > 2;
+        merits[v] = core->nodes[v]->height * 4 + (forks ? 0 : 2);
+    }
+    for (uint32_t e = 0; e < core->edge_count && peeling->peeled_count == 0; e++) {
+        merits[core->edges[e].from] |= merits[core->edges[e].to] < 2;
+        merits[core->edges[e].to] |= merits[core->edges[e].from] < 2;
+    }
+    for (uint32_t v = 1; v < core->count; v++) {
+        if (merits[v] > merits[entry] ||
+            (merits[v] == merits[entry] && core->colours[v] < core->colours[entry])) {
             entry = v;
         }
     }

@@ -1,5 +1,7 @@
 #include "notation/spelling.h"
 
+#include "model/text.h"
+
 #include <string.h>
 
 Dialect dialect_of(const lode_space *space, Notation notation) {
@@ -12,17 +14,10 @@ Dialect dialect_of(const lode_space *space, Notation notation) {
     return space->data->molecules && !space->directed ? DIALECT_SMILES : DIALECT_PATHS;
 }
 
-/* Not a control character, a space other than the plain one, a mark that reorders the text round
- * it, or a stray byte. */
+/* Spaces other than the plain one would not be told from it. */
 static bool is_safe_to_show(gunichar character) {
-    if (character < 0x80) {
-        return g_ascii_isprint(character);
-    }
-    bool reorders = character == 0x061C || character == 0x200E || character == 0x200F ||
-                    (character >= 0x202A && character <= 0x202E) ||
-                    (character >= 0x2066 && character <= 0x2069);
-    return g_unichar_validate(character) && !g_unichar_iscntrl(character) &&
-           !g_unichar_isspace(character) && !reorders;
+    return g_unichar_validate(character) && !text_is_harmful(character) &&
+           (character == ' ' || !g_unichar_isspace(character));
 }
 
 static bool can_be_bare(Dialect dialect, gunichar character) {

@@ -1,6 +1,6 @@
 #include "lode/match.h"
 #include "lode/notation.h"
-#include "match/matcher.h"
+#include "match/matching.h"
 #include "match/screen.h"
 #include "support/shell.h"
 #include "support/small_graphs.h"
@@ -69,12 +69,16 @@ static bool agrees_with_definition(const lode_space *space, SmallGraph small, Sm
     uint32_t expected = matches_by_definition(space, &pattern, &record);
     Inspection inspection = {space, &pattern, &record,
                              g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
-    lode_matcher *matcher = lode_matcher_new(space, &pattern, job);
-    assert_int_equal(lode_matcher_holds(matcher, &record), expected > 0);
-    assert_int_equal(lode_matcher_each(matcher, &record, inspect, &inspection), expected);
-    assert_int_equal(lode_matcher_each(matcher, &record, NULL, NULL), expected);
-    assert_int_equal(lode_matcher_holds(matcher, &record), expected > 0);
-    lode_matcher_free(matcher);
+    for (int looks_ahead = 0; looks_ahead < 2; looks_ahead++) {
+        lode_matcher *matcher = lode_matcher_new(space, &pattern, job);
+        matcher->patience = looks_ahead ? 0 : matcher->patience;
+        g_hash_table_remove_all(inspection.covers);
+        assert_int_equal(lode_matcher_holds(matcher, &record), expected > 0);
+        assert_int_equal(lode_matcher_each(matcher, &record, inspect, &inspection), expected);
+        assert_int_equal(lode_matcher_each(matcher, &record, NULL, NULL), expected);
+        assert_int_equal(lode_matcher_holds(matcher, &record), expected > 0);
+        lode_matcher_free(matcher);
+    }
     g_hash_table_destroy(inspection.covers);
     if (expected > 0) {
         assert_screen_lets_through(&inspection, expected, job);

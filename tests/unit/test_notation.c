@@ -147,7 +147,7 @@ static void chemists_spellings_are_understood(G_GNUC_UNUSED void **state) {
         free(text);
         lode_graph_free(expected);
     }
-    assert_reads_as(&space, "c1cccc(C)c1c1ccccc1", NOTATION_LINE, "Cc1ccccc1-c1ccccc1");
+    assert_reads_as(&space, "c1ccc(cc1)c1ccccc1", NOTATION_LINE, "c1ccccc1-c1ccccc1");
     assert_reads_as(&space, "ccN->[Fe]", NOTATION_SMARTS, "[#6]:[#6]-[#7]!-&!=&!#&!$&!:[#26]");
     space.ignores_edges = true;
     assert_reads_as(&space, "OC=C", NOTATION_LINE, "C~C~O");
