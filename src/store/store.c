@@ -126,7 +126,8 @@ static uint32_t vertex_count(const Store *store, const Node *node) {
 
 lode_found store_summary(const Store *store, PatternId id) {
     const Node *node = node_at(store, id);
-    return (lode_found){.pattern = {vertex_count(store, node), step_count(store, node) - 1},
+    return (lode_found){.pattern = {.vertex_count = vertex_count(store, node),
+                                    .edge_count = step_count(store, node) - 1},
                         .support = node->support,
                         .class_supports = store->class_count ? node->class_supports : NULL};
 }
