@@ -109,10 +109,11 @@ static void style_edge(Figure *figure, FigureEdge *edge, const lode_dataset *dat
 static void add_graph_edges(Figure *figure, const lode_dataset *data, const lode_graph *graph,
                             const Excerpt *excerpt) {
     for (uint32_t i = 0; i < excerpt->edge_count; i++) {
-lode_label label = graph->edges[excerpt->edges[i]].label;
-figure->keyed_strokes &= label != LODE_BLANK && label != LODE_NONE;
-}
-for (uint32_t i = 0; i < excerpt->edge_count; i++) { const lode_edge *edge = &graph->edges[excerpt->edges[i]];
+        lode_label label = graph->edges[excerpt->edges[i]].label;
+        figure->keyed_strokes &= label != LODE_BLANK && label != LODE_NONE;
+    }
+    for (uint32_t i = 0; i < excerpt->edge_count; i++) {
+        const lode_edge *edge = &graph->edges[excerpt->edges[i]];
         figure->edges[i] =
             (FigureEdge){.from = excerpt_find(excerpt->vertices, excerpt->vertex_count, edge->from),
                          .to = excerpt_find(excerpt->vertices, excerpt->vertex_count, edge->to),

@@ -150,10 +150,11 @@ static double straying(const Lattice *lattice, const Draft *draft, uint32_t from
 
 static double size_cost(const Lattice *lattice, Spot low, Spot high) {
     int columns = high.x - low.x, rows = high.y - low.y;
-    double excess = 5.0 * MAX(columns - lattice->columns, 0) / lattice->columns + 0.7 * MAX(rows - SMALL_ROWS, 0);
-/* What could be folded into the smallest pane is pressed harder. */
-bool small = 10 * (int)lattice->count <= 7 * (lattice->columns / 2 + 1) * (SMALL_ROWS + 1);
-return 0.3 * columns / lattice->columns + 0.3 * rows + (small ? 2.2 : 1) * excess;
+    double excess = 5.0 * MAX(columns - lattice->columns, 0) / lattice->columns +
+                    0.7 * MAX(rows - SMALL_ROWS, 0);
+    /* What could be folded into the smallest pane is pressed harder. */
+    bool small = 10 * (int)lattice->count <= 7 * (lattice->columns / 2 + 1) * (SMALL_ROWS + 1);
+    return 0.3 * columns / lattice->columns + 0.3 * rows + (small ? 2.2 : 1) * excess;
 }
 
 static Spot lower(Spot a, Spot b) {
@@ -171,7 +172,8 @@ static double form_cost(const Lattice *lattice, const Draft *draft, uint32_t ran
         const Link *link = &lattice->links[i];
         Spot from = draft->spots[link->from];
         cost += shape_cost(link, abs(spot.x - from.x), abs(spot.y - from.y));
-        cost += (link->on_ring ? 0.6 : 0.3) * fmin(straying(lattice, draft, link->from, rank, spot), 2);
+        cost +=
+            (link->on_ring ? 0.6 : 0.3) * fmin(straying(lattice, draft, link->from, rank, spot), 2);
     }
     for (uint32_t i = lattice->chord_starts[rank]; i < lattice->chord_starts[rank + 1]; i++) {
         const Chord *chord = &g_array_index(lattice->chords, Chord, i);

@@ -34,9 +34,12 @@ typedef struct {
 
 bool plot_focus(const Figure *figure, const Point *points, Point *focus) {
     Extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-Emphasis strongest = EMPHASIS_MATCH;
-for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {strongest = MAX(strongest, figure->vertices[vertex].emphasis);}
-for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) { if (figure->vertices[vertex].emphasis == strongest) {
+    Emphasis strongest = EMPHASIS_MATCH;
+    for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {
+        strongest = MAX(strongest, figure->vertices[vertex].emphasis);
+    }
+    for (uint32_t vertex = 0; vertex < figure->vertex_count; vertex++) {
+        if (figure->vertices[vertex].emphasis == strongest) {
             extent = extent_with(extent, points[vertex]);
         }
     }
@@ -253,7 +256,8 @@ static void draw_edge(Plotter *plotter, uint32_t number) {
     const FigureEdge *edge = &plotter->figure->edges[number];
     GArray *path = plotter->paths[number];
     Brush brush = brush_of(edge, plotter->style.ascii);
-    if (plotter->circled[number] || (plotter->edge_labels[number] && plotter->figure->keyed_strokes)) {
+    if (plotter->circled[number] ||
+        (plotter->edge_labels[number] && plotter->figure->keyed_strokes)) {
         brush.stroke = STROKE_SINGLE;
     }
     for (guint i = 0; i < path->len; i++) {

@@ -111,7 +111,10 @@ Figure *rewrite_with_waypoints(const Figure *figure, bool *upward) {
                 .label = first->label, .emphasis = first->emphasis, .waypoint = true};
             upward[edge] = upward[i];
             Stroke stroke = figure->keyed_strokes ? STROKE_SINGLE : first->stroke;
-split->edges[edge++] = (FigureEdge){vertex, first->to, NULL, stroke, first->emphasis, first->source}; *first = (FigureEdge){first->from, vertex++, NULL, stroke, first->emphasis, first->source};
+            split->edges[edge++] =
+                (FigureEdge){vertex, first->to, NULL, stroke, first->emphasis, first->source};
+            *first =
+                (FigureEdge){first->from, vertex++, NULL, stroke, first->emphasis, first->source};
         }
     }
     return split;

@@ -7,7 +7,7 @@
 
 enum {
     FEW_CANDIDATES = 12,
-MOST_CANDIDATES_LISTED = 40,
+    MOST_CANDIDATES_LISTED = 40,
     /* Finding a larger pattern off the search's way takes a pass over the holders. */
     MOST_HOLDERS_SEARCHED = 100
 };
@@ -50,13 +50,15 @@ static GPtrArray *candidates_worth_listing(const Narrator *narrator, uint32_t *i
 static void list_candidates(const Narrator *narrator) {
     const lode_space *space = &narrator->plan->space;
     uint32_t infrequent = 0;
-    g_autoptr(GPtrArray) listed = candidates_worth_listing(narrator, &infrequent), lines = g_ptr_array_new();
+    g_autoptr(GPtrArray) listed = candidates_worth_listing(narrator, &infrequent),
+                         lines = g_ptr_array_new();
     size_t column = 0;
     for (guint i = 0; i < listed->len; i++) {
         const Step *step = &((const TraceNode *)listed->pdata[i])->step;
         GString *line = lesson_entry(narrator->lesson, i == 0 ? "candidates" : "");
         if (!space->data->trees && step->from != LODE_NONE) {
-            g_string_append_printf(line, "%-10s", step_kind(space, step, narrator->path->graph.vertex_count));
+            g_string_append_printf(line, "%-10s",
+                                   step_kind(space, step, narrator->path->graph.vertex_count));
         }
         write_step(line, space, step);
         column = MAX(column, text_width(line->str) + 2);
@@ -64,15 +66,17 @@ static void list_candidates(const Narrator *narrator) {
     }
     for (guint i = 0; i < listed->len; i++) {
         const TraceNode *child = listed->pdata[i];
-        g_string_append_printf(line_tab(lines->pdata[i], column), "support %u, %s", child->support,
-                               fate_word(narrator->trace, fate_is_kept(child->fate) ? FATE_UNVISITED : child->fate));
+        g_string_append_printf(
+            line_tab(lines->pdata[i], column), "support %u, %s", child->support,
+            fate_word(narrator->trace, fate_is_kept(child->fate) ? FATE_UNVISITED : child->fate));
     }
     uint32_t unlisted = narrator->node->child_count - listed->len - infrequent;
     if (unlisted > 0) {
         g_string_append_printf(lesson_entry(narrator->lesson, ""), "and %u more", unlisted);
     }
     if (listed->len == 0) {
-        g_string_append(lesson_entry(narrator->lesson, "candidates"), infrequent > 0 ? "all infrequent" : "none");
+        g_string_append(lesson_entry(narrator->lesson, "candidates"),
+                        infrequent > 0 ? "all infrequent" : "none");
     } else if (infrequent > 0) {
         g_string_append_printf(lesson_entry(narrator->lesson, ""), "and %u infrequent", infrequent);
     }
@@ -172,9 +176,9 @@ static lode_status say_barren(const Narrator *narrator) {
     if (space->data->trees) {
         write_label(g_string_append(narrator->sentence, "every holder has room for one more node "),
                     &space->data->vertex_labels, cause->to_label);
-        if (cause->from != LODE_NONE) {
-            g_string_append_printf(narrator->sentence, " under node %u", cause->from);
-        }
+        g_string_append_printf(narrator->sentence, " %s node %u",
+                               cause->reversed || cause->from == LODE_NONE ? "above" : "under",
+                               cause->from == LODE_NONE ? 0 : cause->from);
     } else {
         write_step(g_string_append(narrator->sentence, "every embedding also has the edge "), space,
                    cause);
@@ -231,7 +235,7 @@ static lode_status say_fate(const Narrator *narrator) {
         return say_not_minimal(narrator);
     case FATE_OUTSIDE_LIMITS:
         say_broken_limit(g_string_append(narrator->sentence, ", but "), &plan->space,
-                         &narrator->path->graph);
+                         &narrator->path->graph, narrator->job);
         g_string_append(narrator->sentence, ": cut.");
         return LODE_OK;
     }

@@ -14,17 +14,20 @@ enum {
     MOST_PARTS_FOLLOWED = 24
 };
 
-static uint32_t measure(const lode_space *space, const lode_graph *pattern, TermId term) {
-    lode_job *job = lode_job_new(&(lode_job_options){.threads = 1, .memory = SIZE_MAX / 4});
+static uint32_t measure(const lode_space *space, const lode_graph *pattern, TermId term,
+                        lode_job *job) {
+    /* The terms trust a pattern to be within the limits, and this one may not be. */
     lode_plan plan = {.space = *space};
+    plan.space.components = LODE_NONE;
     Gauge gauge = {&plan, job, pattern, .found = &(lode_found){.pattern = *pattern}};
     Ratio value = terms[term].measure(&gauge, &(Operand){.term = term});
     VECTOR_FREE(job, &gauge.scratch);
-    lode_job_free(job);
+
     return (uint32_t)value.numerator;
 }
 
-static bool say_broken_bound(GString *out, const lode_space *space, const lode_graph *pattern) {
+static bool say_broken_bound(GString *out, const lode_space *space, const lode_graph *pattern,
+                             lode_job *job) {
     const struct {
         TermId term;
         uint32_t most;
@@ -39,7 +42,8 @@ static bool say_broken_bound(GString *out, const lode_space *space, const lode_g
          "number of components", "--components"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(bounds); i++) {
-        uint32_t value = bounds[i].most == LODE_NONE ? 0 : measure(space, pattern, bounds[i].term);
+        uint32_t value =
+            bounds[i].most == LODE_NONE ? 0 : measure(space, pattern, bounds[i].term, job);
         if (value > bounds[i].most) {
             g_string_append_printf(out, "its %s is %u, and %s allows %u", bounds[i].what, value,
                                    bounds[i].limit, bounds[i].most);
@@ -63,7 +67,8 @@ static bool say_barred_label(GString *out, const lode_names *names, lode_label l
     return false;
 }
 
-bool say_broken_limit(GString *out, const lode_space *space, const lode_graph *pattern) {
+bool say_broken_limit(GString *out, const lode_space *space, const lode_graph *pattern,
+                      lode_job *job) {
     g_autoptr(GString) unheard = g_string_new("");
     const lode_dataset *data = space->data;
     out = out ? out : unheard;
@@ -71,7 +76,7 @@ bool say_broken_limit(GString *out, const lode_space *space, const lode_graph *p
         g_string_append(out, "its root is not the one that --root asks for");
         return true;
     }
-    bool broken = say_broken_bound(out, space, pattern);
+    bool broken = say_broken_bound(out, space, pattern, job);
     for (uint32_t i = 0; !broken && i < pattern->vertex_count; i++) {
         broken = say_barred_label(out, &data->vertex_labels, pattern->labels[i],
                                   space->excluded_vertices, space->wild_vertices, "--exclude");
@@ -123,6 +128,7 @@ typedef struct {
     GString *out;
     const lode_space *space;
     lode_matcher *matcher; /* of the smaller pattern */
+    lode_job *job;
     bool found;
 } CoverSearch;
 
@@ -132,7 +138,7 @@ static bool stop_at_root(void *context, const lode_match *match) {
 }
 
 static void consider_cover(CoverSearch *search, const lode_graph *larger, uint32_t support) {
-    if (search->found || say_broken_limit(NULL, search->space, larger)) {
+    if (search->found || say_broken_limit(NULL, search->space, larger, search->job)) {
         return;
     }
     if (search->space->rooted) {
@@ -168,7 +174,8 @@ static lode_status mine_cover(CoverSearch *search, lode_plan plan, uint32_t edge
 
 lode_status say_larger_pattern(GString *out, const lode_plan *plan, const lode_graph *pattern,
                                uint32_t least, lode_job *job) {
-    CoverSearch search = {out, &plan->space, lode_matcher_new(&plan->space, pattern, job), false};
+    CoverSearch search = {out, &plan->space, lode_matcher_new(&plan->space, pattern, job), job,
+                          false};
     Census census = {0};
     Neighbours larger = {0};
     lode_status status =

@@ -7,7 +7,8 @@
 
 /* The first limit that the pattern breaks. False, and nothing is appended, if it breaks none. `out`
  * may be NULL. */
-bool say_broken_limit(GString *out, const lode_space *space, const lode_graph *pattern);
+bool say_broken_limit(GString *out, const lode_space *space, const lode_graph *pattern,
+                      lode_job *job);
 
 /* --min-edges, or the condition of --where that fails, with its class. Appends nothing if the
  * pattern passes. */

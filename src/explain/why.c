@@ -117,7 +117,7 @@ static lode_status find_reasons(const Inquiry *inquiry, const char *obstacle) {
         add_reason(inquiry, "The search cannot make it", clause);
         return LODE_OK;
     }
-    bool outside = say_broken_limit(clause, &plan->space, inquiry->pattern);
+    bool outside = say_broken_limit(clause, &plan->space, inquiry->pattern, inquiry->job);
     add_reason(inquiry, "It is outside the limits", clause);
     if (support < plan->threshold) {
         g_string_append_printf(inquiry->reasons,

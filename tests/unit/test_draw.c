@@ -123,8 +123,8 @@ static void a_match_shows_without_colour(G_GNUC_UNUSED void **state) {
 
 static void wide_and_unsafe_labels_keep_their_columns(G_GNUC_UNUSED void **state) {
     g_autofree char *wide =
-        paint_record("名詞 e\u0301 -1 動 -1\n", LODE_DIRECTION_OF_DATA, 6, 3, false);
-    assert_string_equal(wide, " 名詞\n╭─┴─╮\ne\u0301   動\n");
+        paint_record("名詞 x\u0301 -1 動 -1\n", LODE_DIRECTION_OF_DATA, 6, 3, false);
+    assert_string_equal(wide, " 名詞\n╭─┴─╮\nx\u0301   動\n");
     g_autofree char *unsafe = paint_record("t # 0\nv 0 a\033[2Jb\n", LODE_UNDIRECTED, 20, 1, false);
     assert_contains(unsafe, "a\\x1b[2Jb");
 
@@ -188,6 +188,9 @@ static void a_huge_record_shows_the_surroundings_of_the_match(G_GNUC_UNUSED void
     g_autoptr(GString) chain = g_string_new("");
     for (int node = 0; node < 100000; node++) {
         g_string_append(chain, node == 50000 ? "X " : node == 90000 ? "Y " : "a ");
+    }
+    for (int node = 1; node < 100000; node++) {
+        g_string_append(chain, "-1 ");
     }
     Subject subject = subject_of(chain->str, LODE_DIRECTION_OF_DATA);
     lode_graph *pattern = NULL;
