@@ -52,6 +52,15 @@ Ground router_ground(const Router *router, Spot spot) {
     return inside ? router->ground[spot.y * router->width + spot.x] : GROUND_TAKEN;
 }
 
+bool router_is_free(const Router *router, Spot spot, int width) {
+    for (int x = spot.x; x < spot.x + width; x++) {
+        if (router_ground(router, (Spot){x, spot.y}) != GROUND_FREE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void router_take(Router *router, Spot spot, Ground ground) {
     router->ground[spot.y * router->width + spot.x] = (uint8_t)ground;
 }

@@ -40,6 +40,8 @@ void router_free(Router *router);
 
 /* GROUND_TAKEN outside the grid. */
 Ground router_ground(const Router *router, Spot spot);
+/* `width` cells from `spot` to the right. */
+bool router_is_free(const Router *router, Spot spot, int width);
 void router_take(Router *router, Spot spot, Ground ground);
 
 /* Fills `path`, an array of Stride, and takes its cells. `from` and `to` are the same for a loop.

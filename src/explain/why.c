@@ -127,7 +127,9 @@ static lode_status find_reasons(const Inquiry *inquiry, const char *obstacle) {
     } else if (!outside) {
         TRY(judge_cover(inquiry));
     }
-    TRY(say_failed_condition(clause, plan, inquiry->pattern, support, inquiry->job));
+    if (!outside) {
+        TRY(say_failed_condition(clause, plan, inquiry->pattern, support, inquiry->job));
+    }
     add_reason(inquiry, "It is filtered out", clause);
     return inquiry->reasons->len == 0 && plan->top != LODE_NONE ? judge_rank(inquiry) : LODE_OK;
 }
