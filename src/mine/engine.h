@@ -30,6 +30,9 @@ typedef struct {
     /* No search at a lower threshold will build on this one, so early termination need not hold
      * below `floor`. */
     bool last_search;
+    /* Nothing asks about larger patterns, and `holders` is called only for an example: it may give
+     * some holders again in place of others. */
+    bool only_counts;
     bool only_follows;        /* the cursors will not expand */
     const Textbook *textbook; /* NULL in ordinary searches */
     lode_job *job;

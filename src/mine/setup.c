@@ -104,10 +104,13 @@ lode_status setup_init(Setup *setup, const lode_plan *plan, const Sink *sink,
     TRY(choose_records(setup, pushed, with_others));
 
     uint32_t floor = guide && guide->floor ? MIN(guide->floor, plan->threshold) : plan->threshold;
+    bool only_counts = plan->keep == LODE_KEEP_ALL && !(guide && guide->wants_best_extension) &&
+                       !sink->wants_records && !(with_others && plan->space.data->classes);
     EngineSpec spec = {.space = &setup->space,
                        .floor = floor,
                        .required_label = setup->bounds.required_label,
                        .last_search = guide == NULL,
+                       .only_counts = only_counts,
                        .textbook = textbook,
                        .job = job};
     TRY(counter_init(&setup->mined, plan->algorithm, spec));

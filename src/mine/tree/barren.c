@@ -65,12 +65,13 @@ static void insert_left_of_path(Survey *survey, uint32_t node, Range room) {
  * way. Both the tree's children and the pattern's ascend by label. */
 static void insert_smaller_child(Survey *survey, uint32_t node, Range room) {
     const Node *nodes = survey->forest->nodes;
+    const uint32_t *labels = survey->forest->labels;
     const PatternNode *pattern = survey->pattern->items;
     const SiblingGroup *group = survey->nodes[node].groups;
     uint32_t limit = pattern[pattern[node].last_child].label;
-    for (uint32_t child = room.first; child < room.end && nodes[child].label < limit;) {
-        uint32_t label = nodes[child].label, offered = 0, needed = 0;
-        for (; child < room.end && nodes[child].label == label; child = nodes[child].after) {
+    for (uint32_t child = room.first; child < room.end && labels[child] < limit;) {
+        uint32_t label = labels[child], offered = 0, needed = 0;
+        for (; child < room.end && labels[child] == label; child = nodes[child].after) {
             offered += nodes[child].after == child + 1;
         }
         for (; pattern[group->node].label <= label; group++) {
@@ -114,7 +115,7 @@ static void visit_above_root(Closure *closure) {
         uint32_t above = forest->parents[images.items[i]];
         for (int left = forest->space->embedded ? MOST_ANCESTORS : 1;
              left > 0 && above != LODE_NONE; left--, above = forest->parents[above]) {
-            survey_report(survey, 0, PLACE_ABOVE, forest->nodes[above].label);
+            survey_report(survey, 0, PLACE_ABOVE, forest->labels[above]);
         }
     }
 }
@@ -128,13 +129,14 @@ static void visit_above_node(const Proof *proof, uint32_t node) {
     NodeList images = survey->nodes[node].images;
     for (uint32_t i = 0; i < images.count; i++) {
         begin_visit(proof->closure, node, true);
-        const Node *above = &forest->nodes[forest->parents[images.items[i]]];
-        if (!proof->final || above->label == pattern[pattern[node].parent].label ||
+        uint32_t parent = forest->parents[images.items[i]];
+        const Node *above = &forest->nodes[parent];
+        if (!proof->final || forest->labels[parent] == pattern[pattern[node].parent].label ||
             above->after != forest->nodes[images.items[i]].after ||
             (!is_first && above->room.first != images.items[i])) {
             return;
         }
-        survey_report(survey, node, PLACE_ABOVE, above->label);
+        survey_report(survey, node, PLACE_ABOVE, forest->labels[parent]);
     }
 }
 
@@ -186,7 +188,7 @@ static bool is_prefix_at(const Forest *forest, const TreePattern *pattern, uint3
             }
             image = nodes[images[ended]].after;
         }
-        if (image == nodes[images[next->parent]].room.end || nodes[image].label != next->label) {
+        if (image == nodes[images[next->parent]].room.end || forest->labels[image] != next->label) {
             return false;
         }
         images[node] = image;
@@ -198,7 +200,7 @@ static bool is_prefix_at(const Forest *forest, const TreePattern *pattern, uint3
 static bool leads_to_whole(const Forest *forest, const TreePattern *pattern, Range tree,
                            uint32_t *images) {
     for (uint32_t top = tree.first; top < tree.end; top++) {
-        if (forest->nodes[top].label == pattern->items[0].label &&
+        if (forest->labels[top] == pattern->items[0].label &&
             (forest->space->rooted || forest->parents[top] == LODE_NONE) &&
             is_prefix_at(forest, pattern, top, images)) {
             return true;

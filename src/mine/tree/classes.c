@@ -51,7 +51,7 @@ static Member *make_singles(ClassIndex *index) {
         singles[label] = (Member){.element = {forest->data_labels[label], LODE_NONE, 0, {0}}};
     }
     for (uint32_t node = 0; node < forest->node_count; node++) {
-        singles[forest->nodes[node].label].element.scopes.count++;
+        singles[forest->labels[node]].element.scopes.count++;
     }
     size_t used = 0;
     for (Member *single = singles; single < singles + forest->label_count; single++) {
@@ -83,7 +83,7 @@ static bool find_singles(ClassIndex *index) {
     for (uint32_t tree = 0; tree < forest->tree_count; tree++) {
         Range nodes = forest->trees[tree].nodes;
         for (uint32_t node = nodes.first; node < nodes.end; node++) {
-            add_occurrence(&singles[forest->nodes[node].label], forest, tree, node);
+            add_occurrence(&singles[forest->labels[node]], forest, tree, node);
         }
     }
     index->singles.members = singles;

@@ -1,251 +1,252 @@
-/* The projector's first pass, where nearly all of a search's time goes. */
-#include "mine/tree/projector.h"
+#include "mine/tree/draft.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
-/* A tree is deferred once its rows would cost more than a survey of it. */
 enum {
+    /* Rows are written, and then counted, this many items at a time. */
+    BATCH_ITEMS = 256,
+    /* A tree is deferred once its rows cost more than a survey of it would. */
     ITEMS_PER_NODE = 16,
-    ITEMS_PER_TREE = 256
 };
 
-/* The state of the inner loops, apart from the projector so that it stays in registers. */
+/* The state of one draft_write. */
 typedef struct {
-    const Node *nodes;
-    Tally *tallies;
-    uint32_t *touched;
-    Item *item;
-    uint32_t label_count;
-    uint32_t stamp, weight; /* of the tree in hand */
-    uint32_t needed;        /* with less support after this tree, a slot cannot reach the floor */
-    uint32_t leader;
-    bool follows;
-} Pen;
-
-/* Free of branches, since none of them could be predicted. */
-ALWAYS_INLINE void add_item(Pen *pen, uint32_t slot, uint32_t node) {
-    Tally *tally = &pen->tallies[slot];
-    *pen->touched = slot;
-    pen->touched += tally->support == 0;
-    uint32_t support = tally->support + (pen->weight & -(uint32_t)(tally->tree != pen->stamp));
-    *tally = (Tally){support, pen->stamp};
-    pen->leader = MAX(pen->leader, support);
-    *pen->item = (Item){node, slot};
-    pen->item += support >= pen->needed;
-}
-
-ALWAYS_INLINE void add_room(Pen *pen, uint32_t node) {
-    Range room = pen->nodes[node].room;
-    for (uint32_t inner = room.first; inner < room.end; inner++) {
-        add_item(pen, pen->nodes[inner].label, inner);
-    }
-}
-
-ALWAYS_INLINE void inherit(Pen *pen, const Item *item, const Item *end) {
-    for (; item < end; item++) {
-        add_item(pen, pen->label_count + item->column, item->node);
-    }
-}
-
-/* The row that follows from taking `taken`, an item of the row from `first` to `end`. */
-ALWAYS_INLINE void add_row(Pen *pen, const Descent *descent, const Item *first, const Item *taken,
-                           const Item *end, bool embedded, bool ordered) {
-    const Item *rest = taken + 1, *earlier = taken;
-    Range level = descent->column->level;
-    if (embedded) {
-        uint32_t after = pen->nodes[taken->node].after;
-        for (; rest < end && rest->node < after && (ordered || rest->column < level.end); rest++) {
-            add_item(pen, pen->nodes[rest->node].label, rest->node);
-        }
-    } else {
-        add_room(pen, taken->node);
-    }
-    if (!ordered) {
-        /* Siblings ascend by label, so a smaller one is of use only under a later sibling. */
-        uint32_t least = embedded || pen->follows ? level.first : taken->column;
-        while (earlier > first && earlier[-1].column >= least) {
-            earlier--;
-        }
-        for (; earlier < taken; earlier++) {
-            if (!embedded || pen->nodes[earlier->node].after <= taken->node) {
-                add_item(pen, pen->label_count + earlier->column, earlier->node);
-            }
-        }
-    }
-    inherit(pen, rest, end);
-}
-
-typedef struct {
-    Projector *projector;
+    Draft *draft;
     const Descent *descent;
-} Deferral;
+    const Occurrence *next, *end;
+    /* For giving up early. The occurrences before `weighed` are in trees that are done with. */
+    const Occurrence *weighed;
+    uint32_t unseen; /* the weight of the other trees */
+    uint32_t leader; /* the slot that last had the highest support */
+} Writer;
 
-static void note_extension(void *context, const Insertion *insertion, uint32_t adopted_count) {
-    (void)adopted_count;
-    const Deferral *deferral = context;
-    Projector *projector = deferral->projector;
-    uint32_t slot = insertion->label;
-    if (insertion->parent + 1 != deferral->descent->pattern->count) {
-        slot = projection_find(deferral->descent->parent, insertion->parent, insertion->label);
-        if (slot == LODE_NONE) {
-            return;
-        }
-        slot += projector->forest->label_count;
-    }
-    projector->survey.placer.stopped |=
-        !VECTOR_PUSH(projector->pace.job, &projector->surveyed, slot);
+void draft_init(Draft *draft, const Forest *forest, const EngineSpec *spec) {
+    *draft = (Draft){.pace.job = spec->job, .defers_all = spec->textbook != NULL};
+    survey_init(&draft->survey, forest, spec->job);
 }
 
-static int compare_numbers(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
+void draft_free(Draft *draft) {
+    lode_job *job = draft->pace.job;
+    survey_free(&draft->survey);
+    job_free(job, draft->written.nodes);
+    job_free(job, draft->written.slots);
+    job_free(job, draft->written.rows);
+    VECTOR_FREE(job, &draft->written.about);
+    VECTOR_FREE(job, &draft->tallies);
+    VECTOR_FREE(job, &draft->slots);
+    VECTOR_FREE(job, &draft->surveyed);
+    VECTOR_FREE(job, &draft->is_surveyed);
 }
 
-/* Lists in `surveyed` the slots that the tree has. */
-static bool survey_slots(Projector *projector, const Descent *descent, uint32_t tree, bool first) {
-    Survey *survey = &projector->survey;
-    Deferral deferral = {projector, descent};
-    Numbers *slots = &projector->surveyed;
-    slots->count = 0;
-    survey->report = note_extension;
-    survey->context = &deferral;
-    bool done = (!first || survey_prepare(survey, descent->pattern)) &&
-                survey_tree(survey, tree, SURVEY_RIGHTMOST) &&
-                survey_insertions(survey, SURVEY_RIGHTMOST);
-    survey->context = NULL;
-    if (done && slots->count > 1) {
-        qsort(slots->items, slots->count, sizeof *slots->items, compare_numbers);
-        size_t kept = 1;
-        for (size_t i = 1; i < slots->count; i++) {
-            slots->items[kept] = slots->items[i];
-            kept += slots->items[i] != slots->items[kept - 1];
-        }
-        slots->count = kept;
-    }
-    return done;
-}
-
-static bool make_room_for_items(Projector *projector, size_t total) {
-    if (total >= LODE_NONE) {
-        job_stop(projector->pace.job, LODE_OUT_OF_MEMORY);
+static bool grow_items(DraftRows *written, lode_job *job, size_t total) {
+    uint32_t **arrays[] = {&written->nodes, &written->slots, &written->rows};
+    size_t capacity = total + total / 4;
+    if (capacity >= INT32_MAX) {
+        job_stop(job, LODE_OUT_OF_MEMORY);
         return false;
     }
-    return VECTOR_RESERVE(projector->pace.job, &projector->items, total);
-}
-
-ALWAYS_INLINE bool make_room(Projector *projector, Pen *pen, size_t more) {
-    size_t used = (size_t)(pen->item - projector->items.items);
-    if (used + more <= projector->items.capacity) {
-        return true;
-    }
-    bool made = make_room_for_items(projector, used + more);
-    pen->item = projector->items.items + used;
-    return made;
-}
-
-ALWAYS_INLINE bool draft(Projector *projector, const Descent *descent, bool root, bool embedded,
-                         bool ordered) {
-    const Forest *forest = projector->forest;
-    const Projection *parent = descent->parent;
-    const Occurrence *at = parent->occurrences + descent->column->occurrences.first;
-    const Occurrence *end = parent->occurrences + descent->column->occurrences.end;
-    Pen pen = {.nodes = forest->nodes,
-               .tallies = projector->tallies.items,
-               .touched = projector->touched.items,
-               .item = projector->items.items,
-               .label_count = forest->label_count,
-               .follows = projector->follows};
-    Row *row = projector->rows.items;
-    uint32_t unseen = descent->column->support;
-    bool surveyed = false;
-    while (at < end && pen.leader + unseen >= descent->floor) {
-        uint32_t tree = root ? at->row : parent->rows[at->row].tree;
-        const Tree *about = &forest->trees[tree];
-        size_t size = about->nodes.end - about->nodes.first;
-        size_t budget = size * ITEMS_PER_NODE + ITEMS_PER_TREE, spent = 0;
-        unseen -= about->weight;
-        pen.stamp = tree + 1;
-        pen.weight = about->weight;
-        pen.needed = descent->floor - MIN(descent->floor, unseen);
-        if (!make_room(projector, &pen, budget + 2 * size + 1)) {
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
+        uint32_t *grown = job_realloc(job, *arrays[i], capacity, sizeof *grown);
+        if (!grown) {
             return false;
         }
-        Row *first_row = row;
-        uint32_t first_item = (uint32_t)(pen.item - projector->items.items), covered = 0;
-        bool deferred = root ? projector->defers_all : parent->items[at->item].node == LODE_NONE;
-        for (; at < end && (root ? at->row : parent->rows[at->row].tree) == tree; at++) {
-            if (deferred || (root && at->item < covered)) {
-                continue;
-            }
-            Item *start = pen.item;
-            *row = (Row){(uint32_t)(start - projector->items.items), tree};
-            if (root) {
-                add_room(&pen, at->item);
-                covered = pen.nodes[at->item].after;
-                spent = size;
-            } else {
-                const Row *from = &parent->rows[at->row];
-                add_row(&pen, descent, parent->items + from->first_item, parent->items + at->item,
-                        parent->items + from[1].first_item, embedded, ordered);
-                spent += from[1].first_item - from->first_item + (size_t)(pen.item - start);
-            }
-            row += pen.item > start;
-            deferred = spent > budget;
-        }
-        if (deferred) {
-            pen.item = projector->items.items + first_item;
-            if (!survey_slots(projector, descent, tree, !surveyed) ||
-                !make_room(projector, &pen, projector->surveyed.count + 1)) {
-                return false;
-            }
-            surveyed = true;
-            *first_row = (Row){first_item, tree};
-            row = first_row + 1;
-            for (size_t i = 0; i < projector->surveyed.count; i++) {
-                add_item(&pen, projector->surveyed.items[i], LODE_NONE);
-            }
-        }
-        if (!pace_on(&projector->pace, spent + 1)) {
-            return false;
-        }
+        *arrays[i] = grown;
     }
-    *row = (Row){(uint32_t)(pen.item - projector->items.items), LODE_NONE};
-    projector->rows.count =
-        pen.leader >= descent->floor ? (size_t)(row - projector->rows.items) : 0;
-    projector->touched.count = (size_t)(pen.touched - projector->touched.items);
+    written->capacity = capacity;
     return true;
 }
 
-static bool make_room_for_slots(Projector *projector, size_t slots) {
-    lode_job *job = projector->pace.job;
-    size_t had = projector->tallies.capacity;
-    if (!VECTOR_RESERVE(job, &projector->tallies, slots) ||
-        !VECTOR_RESERVE(job, &projector->touched, projector->tallies.capacity + 1)) {
-        return false;
-    }
-    memset(projector->tallies.items + had, 0, (projector->tallies.capacity - had) * sizeof(Tally));
-    return make_room_for_items(projector, 1);
+static bool make_room_for_items(Draft *draft, size_t more) {
+    size_t total = draft->written.count + more;
+    return total <= draft->written.capacity || grow_items(&draft->written, draft->pace.job, total);
 }
 
-bool projector_draft(Projector *projector, const Descent *descent) {
-    const lode_space *space = projector->forest->space;
+static bool make_room_for_slots(Draft *draft, size_t slots) {
+    lode_job *job = draft->pace.job;
+    if (!VECTOR_RESERVE(job, &draft->tallies, slots)) {
+        return false;
+    }
+    slots = draft->tallies.capacity;
+    if (!VECTOR_RESERVE(job, &draft->slots, slots + 1) ||
+        !VECTOR_RESERVE(job, &draft->surveyed, slots) ||
+        !VECTOR_RESERVE(job, &draft->is_surveyed, slots)) {
+        return false;
+    }
+    memset(draft->tallies.items, 0, slots * sizeof *draft->tallies.items);
+    memset(draft->is_surveyed.items, 0, slots * sizeof *draft->is_surveyed.items);
+    return true;
+}
+
+/* Counts the items from `first` on, with no branch that depends on them. */
+static bool count_items(Draft *draft, size_t first) {
+    const uint32_t *slots = draft->written.slots, *rows = draft->written.rows;
+    const Row *about = draft->written.about.items;
+    Tally *tallies = draft->tallies.items;
+    uint32_t *in_use = draft->slots.items;
+    size_t used = draft->slots.count, end = draft->written.count;
+    for (size_t i = first; i < end; i++) {
+        uint32_t slot = slots[i];
+        const Row *row = &about[rows[i]];
+        uint32_t mark = row->tree + 1, support = tallies[slot].support;
+        tallies[slot].support = support + (row->weight & -(uint32_t)(tallies[slot].mark != mark));
+        tallies[slot].mark = mark;
+        in_use[used] = slot;
+        used += support == 0;
+    }
+    draft->slots.count = used;
+    return pace_on(&draft->pace, end - first + 16);
+}
+
+static Row row_of(const Writer *writer, const Occurrence *occurrence) {
+    const Projection *parent = writer->descent->parent;
+    return parent->rows ? parent->rows[occurrence->row]
+                        : (Row){0, occurrence->row,
+                                writer->descent->forest->trees[occurrence->row].weight};
+}
+
+/* Whether some slot has this much support. */
+static bool has_support(Writer *writer, uint32_t wanted) {
+    const Draft *draft = writer->draft;
+    const Tally *tallies = draft->tallies.items;
+    if (tallies[writer->leader].support >= wanted) {
+        return true;
+    }
+    uint64_t best = 0;
+    for (size_t i = 0; i < draft->slots.count; i++) {
+        uint32_t slot = draft->slots.items[i];
+        best = MAX(best, (uint64_t)tallies[slot].support << 32 | slot);
+    }
+    writer->leader = (uint32_t)best;
+    return best >> 32 >= wanted;
+}
+
+/* Whether a slot could still reach the floor, if it were in every tree that is left. */
+static bool has_hope(Writer *writer) {
+    uint32_t tree = row_of(writer, writer->weighed).tree, floor = writer->descent->floor;
+    for (; writer->weighed < writer->next; writer->weighed++) {
+        uint32_t weight = row_of(writer, writer->weighed).weight, last = tree;
+        tree = row_of(writer, writer->weighed + 1).tree;
+        writer->unseen -= tree == last ? 0 : weight;
+    }
+    return writer->unseen >= floor || has_support(writer, floor - writer->unseen);
+}
+
+static void note_extension(void *context, const Insertion *insertion, uint32_t adopted_count) {
+    (void)adopted_count;
+    Writer *writer = context;
+    const Descent *descent = writer->descent;
+    const PatternNode *nodes = descent->pattern->items;
+    uint32_t climb = nodes[descent->pattern->count - 1].depth - nodes[insertion->parent].depth;
+    uint32_t slot = insertion->label;
+    if (climb > 0 || descent->nests_by_column) {
+        slot = projection_find(descent->parent, descent->column->climb + MAX(climb, 1) - 1, slot);
+        if (slot == LODE_NONE) {
+            return;
+        }
+        slot += climb > 0 ? descent->nested_slots : 0;
+    }
+    Draft *draft = writer->draft;
+    if (!draft->is_surveyed.items[slot]) {
+        draft->is_surveyed.items[slot] = true;
+        draft->surveyed.items[draft->surveyed.count++] = slot;
+    }
+}
+
+static bool survey_slots(Writer *writer, uint32_t tree) {
+    Draft *draft = writer->draft;
+    Survey *survey = &draft->survey;
+    survey->report = note_extension;
+    survey->context = writer;
+    bool done = (draft->has_deferred || survey_prepare(survey, writer->descent->pattern)) &&
+                survey_tree(survey, tree, SURVEY_RIGHTMOST) &&
+                survey_insertions(survey, SURVEY_RIGHTMOST);
+    survey->context = NULL;
+    draft->has_deferred = true;
+    return done && make_room_for_items(draft, draft->surveyed.count);
+}
+
+/* Replaces the rows of the next tree by one that a survey fills. What they counted stands. */
+static bool defer_tree(Writer *writer) {
+    Draft *draft = writer->draft;
+    DraftRows *written = &draft->written;
+    Row about = row_of(writer, writer->next);
+    while (writer->next < writer->end && row_of(writer, writer->next).tree == about.tree) {
+        writer->next++;
+    }
+    while (written->count > 0 &&
+           written->about.items[written->rows[written->count - 1]].tree == about.tree) {
+        written->about.count = written->rows[--written->count];
+    }
+    size_t first = written->count;
+    if (!survey_slots(writer, about.tree)) {
+        return false;
+    }
+    for (; draft->surveyed.count > 0; written->count++) {
+        uint32_t slot = draft->surveyed.items[--draft->surveyed.count];
+        draft->is_surveyed.items[slot] = false;
+        written->nodes[written->count] = LODE_NONE;
+        written->slots[written->count] = slot;
+        written->rows[written->count] = (uint32_t)written->about.count;
+    }
+    written->about.items[written->about.count] = about;
+    written->about.count += written->count > first;
+    return count_items(draft, first);
+}
+
+/* Whether the next tree is deferred already, or has by now more items than its budget. */
+static bool must_defer(const Writer *writer) {
+    const Projection *parent = writer->descent->parent;
+    if (!parent->rows || parent->item_nodes[writer->next->item] == LODE_NONE) {
+        return parent->rows || writer->draft->defers_all;
+    }
+    const DraftRows *written = &writer->draft->written;
+    if (written->count <= BATCH_ITEMS) {
+        return false;
+    }
+    uint32_t tree = parent->rows[writer->next->row].tree;
+    Range nodes = writer->descent->forest->trees[tree].nodes;
+    static int IPN; if(!IPN)IPN=getenv("IPN")?atoi(getenv("IPN")):16;
+    size_t budget = (size_t)(nodes.end - nodes.first) * (size_t)IPN;
+    return written->count > budget &&
+           written->about.items[written->rows[written->count - budget - 1]].tree == tree;
+}
+
+static bool write_batch(Writer *writer) {
+    Draft *draft = writer->draft;
+    size_t first = draft->written.count;
+    /* The batch grows with the slots, which has_hope may have to look through. */
+    size_t size = BATCH_ITEMS + draft->slots.count;
+    if (!make_room_for_items(draft, size + writer->descent->forest->largest_record + OVERREAD)) {
+        return false;
+    }
+    writer->next =
+        rows_write(&draft->written, writer->descent, writer->next, writer->end, first + size);
+    return count_items(draft, first);
+}
+
+bool draft_write(Draft *draft, const Descent *descent) {
     Range occurrences = descent->column->occurrences;
-    size_t slots = (size_t)projector->forest->label_count + descent->parent->column_count;
-    if ((slots > projector->tallies.capacity && !make_room_for_slots(projector, slots)) ||
-        !VECTOR_RESERVE(projector->pace.job, &projector->rows,
+    size_t slots = (size_t)descent->nested_slots + descent->parent->column_count;
+    if ((slots > draft->tallies.capacity && !make_room_for_slots(draft, slots)) ||
+        !VECTOR_RESERVE(draft->pace.job, &draft->written.about,
                         (size_t)occurrences.end - occurrences.first + 1)) {
         return false;
     }
-    if (!descent->parent->rows) {
-        return draft(projector, descent, true, false, false);
-    }
-    if (space->embedded) {
-        return space->ordered ? draft(projector, descent, false, true, true)
-                              : draft(projector, descent, false, true, false);
-    }
-    return space->ordered ? draft(projector, descent, false, false, true)
-                          : draft(projector, descent, false, false, false);
+    const Occurrence *first = descent->parent->occurrences + occurrences.first;
+    Writer writer = {.draft = draft,
+                     .descent = descent,
+                     .next = first,
+                     .end = descent->parent->occurrences + occurrences.end,
+                     .weighed = first,
+                     .unseen = descent->column->support};
+    draft->written.count = draft->written.about.count = 0;
+    draft->has_deferred = false;
+    do {
+        if (!(must_defer(&writer) ? defer_tree(&writer) : write_batch(&writer))) {
+            return false;
+        }
+    } while (writer.next < writer.end && has_hope(&writer));
+    draft->is_frequent = has_support(&writer, descent->floor);
+    return true;
 }

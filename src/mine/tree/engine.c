@@ -1,6 +1,7 @@
 /* The default tree engine, for all four kinds of subtree. */
 #include "mine/tree/classes.h"
-#include "mine/tree/projector.h"
+#include "mine/tree/memo.h"
+#include "mine/tree/table.h"
 
 typedef struct {
     EngineSpec spec;
@@ -11,20 +12,23 @@ typedef struct {
 
 /* A pattern on the cursor's path. */
 typedef struct {
-    const Column *column; /* in the frame before; NULL if no tree holds the pattern */
-    Projection projection;
-    bool projected;
+    uint32_t column; /* in its parent's projection; LODE_NONE if no tree holds it */
     ArenaMark mark;
 } Frame;
 
 typedef struct {
     const Index *index;
-    VECTOR(Frame) frames;
     TreePattern pattern;
+    /* One for the empty pattern, and one for each node. A projection is NULL until it is made. */
+    VECTOR(Frame) frames;
+    VECTOR(Projection *) projections;
+    Projection dead_end; /* of every pattern that has no frequent extension */
     Arena arena;
-    Projector projector;
+    Draft draft;
+    Table table;
+    Memo memo;
     Closure closure;
-    Numbers holders;
+    uint32_t *holders;
 } Cursor;
 
 static void index_free(void *index) {
@@ -56,12 +60,15 @@ static void cursor_free(void *cursor) {
     Cursor *self = cursor;
     if (self) {
         lode_job *job = self->arena.job;
-        VECTOR_FREE(job, &self->frames);
         VECTOR_FREE(job, &self->pattern);
-        VECTOR_FREE(job, &self->holders);
+        VECTOR_FREE(job, &self->frames);
+        VECTOR_FREE(job, &self->projections);
         arena_free(&self->arena);
-        projector_free(&self->projector);
+        draft_free(&self->draft);
+        table_free(&self->table, job);
+        memo_free(&self->memo);
         closure_free(&self->closure);
+        job_free(job, self->holders);
         job_free(job, self);
     }
 }
@@ -70,19 +77,21 @@ static lode_status cursor_new(const void *index, void **cursor) {
     const Index *shared = index;
     lode_job *job = shared->spec.job;
     Cursor *made = job_alloc(job, 1, sizeof *made);
-    Frame empty = {.projection = shared->singles, .projected = true};
     *cursor = NULL;
     if (!made) {
         return LODE_OUT_OF_MEMORY;
     }
     made->index = shared;
     made->arena.job = job;
-    projector_init(&made->projector, &shared->forest, job);
-    made->projector.defers_all = shared->spec.textbook != NULL;
-    made->projector.follows = shared->spec.only_follows;
+    table_init(&made->table, job);
+    draft_init(&made->draft, &shared->forest, &shared->spec);
+    memo_init(&made->memo, job);
     closure_init(&made->closure, &shared->forest, job);
-    if (!VECTOR_PUSH(job, &made->frames, empty) ||
-        !VECTOR_RESERVE(job, &made->holders, (size_t)shared->forest.tree_count + 1)) {
+    made->holders = job_alloc(job, (size_t)shared->forest.tree_count + 1, sizeof *made->holders);
+    /* The shared projection is in no memo, so nothing is written to it. */
+    if (!made->holders ||
+        !VECTOR_PUSH(job, &made->frames, (Frame){0}) ||
+        !VECTOR_PUSH(job, &made->projections, (Projection *)&shared->singles)) {
         cursor_free(made);
         return LODE_OUT_OF_MEMORY;
     }
@@ -90,101 +99,174 @@ static lode_status cursor_new(const void *index, void **cursor) {
     return LODE_OK;
 }
 
-static Frame *top_frame(const Cursor *cursor) {
-    return &cursor->frames.items[cursor->frames.count - 1];
+static Projection **current_projection(const Cursor *cursor) {
+    return &cursor->projections.items[cursor->pattern.count];
 }
 
-static bool list_children(Cursor *cursor, uint32_t floor, CandidateList *children) {
-    const Projection *projection = &top_frame(cursor)->projection;
+/* Where the current pattern is in its parent's projection. */
+static Column *current_column(const Cursor *cursor) {
+    size_t size = cursor->pattern.count;
+    return &cursor->projections.items[size - 1]->columns[cursor->frames.items[size].column];
+}
+
+static bool list_children(Cursor *cursor, const Projection *projection, uint32_t floor,
+                          CandidateList *children) {
     const Forest *forest = &cursor->index->forest;
-    *children = (CandidateList){ARENA_NEW(&cursor->arena, Candidate, projection->column_count), 0};
-    for (uint32_t i = 0; children->items && i < projection->column_count; i++) {
+    const TreePattern *pattern = &cursor->pattern;
+    Candidate *listed = ARENA_NEW(&cursor->arena, Candidate, projection->column_count);
+    uint32_t count = 0, parent = (uint32_t)pattern->count - 1, climb = 0;
+    for (uint32_t i = 0; listed && i < projection->column_count; i++) {
         const Column *column = &projection->columns[i];
-        CandidateFate fate = pattern_judge(&cursor->pattern, forest, column->parent, column->label);
+        for (; climb < column->climb; climb++) {
+            parent = pattern->items[parent].parent;
+        }
+        CandidateFate fate = pattern_judge(pattern, forest, parent, column->label);
         if (fate == CANDIDATE_KEPT && column->support < floor) {
             fate = CANDIDATE_INFREQUENT;
         }
         if (fate == CANDIDATE_KEPT || cursor->index->spec.textbook) {
-            Step step = pattern_step(&cursor->pattern, forest, column->parent, column->label);
-            children->items[children->count++] = (Candidate){step, column->support, fate, i, 0};
+            Step step = pattern_step(pattern, forest, parent, column->label);
+            listed[count++] = (Candidate){step, column->support, fate, i, 0};
         }
     }
-    return children->items != NULL;
+    *children = (CandidateList){listed, count};
+    return listed != NULL;
+}
+
+/* Makes the projection out of the draft, whose columns are chosen. NULL if the job has stopped. */
+static Projection *finish_projection(Cursor *cursor, const Descent *descent) {
+    bool merges = descent->forest->space->embedded && cursor->index->spec.only_counts;
+    if (!table_choose_rows(&cursor->table, &cursor->draft, descent, merges)) {
+        return NULL;
+    }
+    /* What becomes of a deferred tree depends on the whole pattern. */
+    bool remembers = !cursor->draft.has_deferred &&
+                     memo_wants(&cursor->memo, projection_bytes(&cursor->table.shape));
+    Projection *made = table_finish(&cursor->table, &cursor->draft,
+                                    remembers ? &cursor->memo.arena : &cursor->arena);
+    Projection *kept = made && remembers ? memo_keep(&cursor->memo, made) : made;
+    if (made && kept == made) {
+        table_index(&cursor->table, &cursor->draft, made);
+    }
+    return kept;
+}
+
+static Descent descent_to_current(const Cursor *cursor, uint32_t floor) {
+    const Forest *forest = &cursor->index->forest;
+    const Projection *parent = current_projection(cursor)[-1];
+    bool by_column = forest->space->embedded && parent->rows;
+    const Column *column = current_column(cursor);
+    /* The steps that are followed may come from a search that orders labels in another way. */
+    uint32_t least = cursor->index->spec.only_follows ? column->level.first
+                                                      : (uint32_t)(column - parent->columns);
+    return (Descent){.forest = forest,
+                     .parent = parent,
+                     .column = column,
+                     .least_column = least,
+                     .pattern = &cursor->pattern,
+                     .floor = cursor->index->spec.textbook ? 1 : floor,
+                     .nested_slots = by_column ? parent->column_count : forest->label_count,
+                     .nests_by_column = by_column};
 }
 
 /* Gives the current pattern its projection. With `children`, lists those too, and spares the rows
  * if there are none. */
 static bool project(Cursor *cursor, uint32_t floor, CandidateList *children) {
-    Frame *frame = top_frame(cursor);
-    Projector *projector = &cursor->projector;
-    Descent descent = {&frame[-1].projection, frame->column, &cursor->pattern,
-                       cursor->index->spec.textbook ? 1 : floor};
-    frame->projected = true;
-    bool done = projector_draft(projector, &descent);
-    if (done && projector->rows.count > 0) {
-        done = projector_choose_columns(projector, &descent, &cursor->arena, &frame->projection) &&
-               (!children || list_children(cursor, floor, children)) &&
-               ((children && children->count == 0) ||
-                projector_fill(projector, &cursor->arena, &frame->projection));
+    if (memo_is_stale(&cursor->memo, floor) &&
+        !memo_renew(&cursor->memo, floor, cursor->projections.items, cursor->pattern.count)) {
+        return false;
     }
-    projector_reset(projector);
-    return done;
+    Descent descent = descent_to_current(cursor, floor);
+    Projection *made = &cursor->dead_end;
+    if (!draft_write(&cursor->draft, &descent)) {
+        return false;
+    }
+    bool reusable = !cursor->draft.has_deferred;
+    if (cursor->draft.is_frequent) {
+        if (!table_choose_columns(&cursor->table, &cursor->draft, &descent) ||
+            (children && !list_children(cursor, &cursor->table.shape, floor, children))) {
+            return false;
+        }
+        made = !children || children->count > 0 ? finish_projection(cursor, &descent) : made;
+        reusable = made && made->remembered;
+    }
+    draft_reset(&cursor->draft);
+    if (reusable && descent.parent->remembered) {
+        current_column(cursor)->child = made;
+    }
+    *current_projection(cursor) = made;
+    return made != NULL;
+}
+
+/* The current pattern's projection, if it needs no work. */
+static Projection *recall(Cursor *cursor, uint32_t floor) {
+    Projection **projection = current_projection(cursor);
+    if (!*projection && cursor->memo.floor == floor) {
+        *projection = current_column(cursor)->child;
+    }
+    return *projection;
 }
 
 static lode_status expand(void *cursor, uint32_t floor, CandidateList *children) {
     Cursor *self = cursor;
     *children = (CandidateList){0};
     floor = MAX(floor, 1);
-    if (top_frame(self)->projected) {
-        return status_of(self->arena.job, list_children(self, floor, children));
+    const Projection *known = recall(self, floor);
+    if (known) {
+        return status_of(self->arena.job,
+                         known == &self->dead_end || list_children(self, known, floor, children));
     }
     return status_of(self->arena.job, !pattern_may_grow(&self->pattern, self->index->spec.space) ||
                                           project(self, floor, children));
 }
 
-static lode_status descend(Cursor *cursor, const Column *column, uint32_t parent, uint32_t label) {
+static lode_status descend(Cursor *cursor, uint32_t column, uint32_t parent, uint32_t label) {
     lode_job *job = cursor->arena.job;
-    Frame frame = {.column = column, .projected = !column, .mark = cursor->arena.top};
-    return status_of(job, VECTOR_PUSH(job, &cursor->frames, frame) &&
+    Projection *projection = column == LODE_NONE ? &cursor->dead_end : NULL;
+    return status_of(job, VECTOR_PUSH(job, &cursor->frames, (Frame){column, cursor->arena.top}) &&
+                              VECTOR_PUSH(job, &cursor->projections, projection) &&
                               pattern_push(job, &cursor->pattern, parent, label));
 }
 
 static lode_status push(void *cursor, const Candidate *child) {
-    const Column *column = &top_frame(cursor)->projection.columns[child->handle];
-    return descend(cursor, column, column->parent, column->label);
+    uint32_t label = (*current_projection(cursor))->columns[child->handle].label;
+    return descend(cursor, child->handle, child->step.from, label);
 }
 
 static lode_status follow(void *cursor, const Step *step, uint32_t *support) {
     Cursor *self = cursor;
-    const Frame *frame = top_frame(self);
-    TRY(status_of(self->arena.job, frame->projected || project(self, 1, NULL)));
+    TRY(status_of(self->arena.job, recall(self, 1) || project(self, 1, NULL)));
+    const Projection *projection = *current_projection(self);
+    const PatternNode *nodes = self->pattern.items;
     uint32_t label = self->index->forest.own_labels[step->to_label];
-    uint32_t found = projection_find(&frame->projection, step->from, label);
-    const Column *column = found == LODE_NONE ? NULL : &frame->projection.columns[found];
-    *support = column ? column->support : 0;
+    uint32_t climb =
+        step->from == LODE_NONE ? 0 : nodes[step->to - 1].depth - nodes[step->from].depth;
+    uint32_t column = projection_find(projection, climb, label);
+    *support = column == LODE_NONE ? 0 : projection->columns[column].support;
     return descend(self, column, step->from, label);
 }
 
 static void pop(void *cursor) {
     Cursor *self = cursor;
-    arena_rewind(&self->arena, top_frame(self)->mark);
-    self->frames.count--;
+    arena_rewind(&self->arena, self->frames.items[--self->frames.count].mark);
+    self->projections.count--;
     pattern_pop(&self->pattern);
 }
 
 static TreeList holding_trees(Cursor *cursor) {
-    const Frame *frame = top_frame(cursor);
-    cursor->holders.count = 0;
-    if (frame->column) {
-        projection_holders(&frame[-1].projection, frame->column, cursor->arena.job,
-                           &cursor->holders);
+    size_t size = cursor->pattern.count;
+    if (cursor->frames.items[size].column == LODE_NONE) {
+        return (TreeList){0};
     }
-    return (TreeList){cursor->holders.items, (uint32_t)cursor->holders.count};
+    return projection_holders(current_projection(cursor)[-1], current_column(cursor), cursor->holders);
 }
 
 static void holders(void *cursor, uint32_t *records) {
     Cursor *self = cursor;
-    forest_list_records(&self->index->forest, holding_trees(self), records);
+    uint32_t count = forest_list_records(&self->index->forest, holding_trees(self), records);
+    for (uint32_t i = count; count > 0 && i < current_column(self)->support; i++) {
+        records[i] = records[0]; /* in place of those that were merged away */
+    }
 }
 
 static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {

@@ -170,7 +170,8 @@ static void lay_out_in_preorder(Forest *forest, Range range, const uint32_t *wor
     Node *nodes = forest->nodes;
     for (uint32_t node = range.first; node < range.end; node++, words += 2) {
         uint32_t depth = words[1];
-        nodes[node] = (Node){words[0], node + 1, {node + 1, node + 1}};
+        forest->labels[node] = words[0];
+        nodes[node] = (Node){node + 1, {node + 1, node + 1}};
         forest->parents[node] = depth ? path[depth - 1] : LODE_NONE;
         path[depth] = node;
     }
@@ -191,7 +192,8 @@ static void lay_out_by_level(Forest *forest, Range range, const uint32_t *words,
     accumulate(next, size + 1, range.first);
     for (size_t i = 0; i < size; i++) {
         uint32_t depth = words[2 * i + 1], node = next[depth]++;
-        forest->nodes[node] = (Node){words[2 * i], node + 1, {next[depth + 1], next[depth + 1]}};
+        forest->labels[node] = words[2 * i];
+        forest->nodes[node] = (Node){node + 1, {next[depth + 1], next[depth + 1]}};
         forest->parents[node] = depth ? next[depth - 1] - 1 : LODE_NONE;
         if (depth) {
             forest->nodes[forest->parents[node]].room.end = node + 1;
@@ -203,9 +205,10 @@ static bool lay_out(Builder *builder, const uint32_t *outlines) {
     Forest *forest = builder->forest;
     lode_job *job = builder->spec->job;
     forest->nodes = job_alloc(job, forest->node_count, sizeof *forest->nodes);
+    forest->labels = job_alloc(job, (size_t)forest->node_count + OVERREAD, sizeof *forest->labels);
     forest->parents = job_alloc(job, forest->node_count, sizeof *forest->parents);
     uint32_t *by_depth = zeroed_numbers(builder, (size_t)builder->largest + 1);
-    if (!forest->nodes || !forest->parents || !by_depth) {
+    if (!forest->nodes || !forest->labels || !forest->parents || !by_depth) {
         return false;
     }
     for (uint32_t tree = 0; tree < forest->tree_count; tree++) {
@@ -244,17 +247,20 @@ void forest_free(Forest *forest, lode_job *job) {
     job_free(job, forest->whole);
     job_free(job, forest->records);
     job_free(job, forest->nodes);
+    job_free(job, forest->labels);
     job_free(job, forest->parents);
     job_free(job, forest->data_labels);
     job_free(job, forest->own_labels);
     job_free(job, forest->label_supports);
 }
 
-void forest_list_records(const Forest *forest, TreeList trees, uint32_t *records) {
+uint32_t forest_list_records(const Forest *forest, TreeList trees, uint32_t *records) {
+    uint32_t count = 0;
     for (size_t i = 0; i < trees.count; i++) {
         const Tree *tree = &forest->trees[trees.items[i]];
         for (uint32_t copy = 0; copy < tree->weight; copy++) {
-            *records++ = forest->records[tree->first_record + copy];
+            records[count++] = forest->records[tree->first_record + copy];
         }
     }
+    return count;
 }

@@ -13,13 +13,17 @@
 
 #include "mine/engine.h"
 
+/* Rows are copied several items at a time, so this many may be read past the end of an array. */
+enum {
+    OVERREAD = 8
+};
+
 /* The numbers from `first` up to, but without, `end`. */
 typedef struct {
     uint32_t first, end;
 } Range;
 
 typedef struct {
-    uint32_t label; /* the forest's own: dense, and in search order */
     uint32_t after; /* the end of its extent, and so its next sibling if it has one */
     Range room;
 } Node;
@@ -43,6 +47,7 @@ typedef struct {
     bool *whole; /* by tree: its records have lost no node */
     uint32_t *records;
     Node *nodes;
+    uint32_t *labels; /* by node; the forest's own, which are dense and in search order */
     uint32_t *parents;        /* by node; LODE_NONE for a root */
     lode_label *data_labels;  /* by own label */
     uint32_t *own_labels;     /* by the data's label; LODE_NONE if dropped */
@@ -62,7 +67,7 @@ typedef enum {
 bool forest_build(Forest *forest, const EngineSpec *spec, ForestForm form);
 void forest_free(Forest *forest, lode_job *job);
 
-/* Writes the records behind `trees`. */
-void forest_list_records(const Forest *forest, TreeList trees, uint32_t *records);
+/* Writes the records behind `trees`, and returns how many. */
+uint32_t forest_list_records(const Forest *forest, TreeList trees, uint32_t *records);
 
 #endif

@@ -214,7 +214,7 @@ bool survey_matches(Survey *survey, uint32_t tree) {
         survey->chains[survey->pattern->items[node].label].count = 0;
     }
     for (uint32_t node = range.end; node-- > range.first;) {
-        LabelChain *chain = &survey->chains[survey->forest->nodes[node].label];
+        LabelChain *chain = &survey->chains[survey->forest->labels[node]];
         next[node - range.first] = chain->first;
         *chain = (LabelChain){node, chain->count + 1};
     }
@@ -255,7 +255,8 @@ void survey_report(Survey *survey, uint32_t parent, uint32_t place, uint32_t lab
 
 /* `inner` as the parent of each run of children that starts at `place`. */
 static void adopt_in_order(Survey *survey, uint32_t parent, uint32_t group_count, uint32_t place,
-                           const Node *inner) {
+                           uint32_t node) {
+    const Node *inner = &survey->forest->nodes[node];
     uint32_t position = inner->room.first;
     for (uint32_t last = place; last < group_count; last++) {
         position = place_leftmost(&survey->placer, &survey->nodes[parent].groups[last], position);
@@ -264,7 +265,7 @@ static void adopt_in_order(Survey *survey, uint32_t parent, uint32_t group_count
         }
         survey->insertion->adopted[last - place] = 1;
         if (inner->after <= survey->right[last + 1]) {
-            report_adoption(survey, parent, place, inner->label, last - place + 1);
+            report_adoption(survey, parent, place, survey->forest->labels[node], last - place + 1);
         }
     }
 }
@@ -278,10 +279,10 @@ static void insert_in_order(Survey *survey, uint32_t parent, uint32_t group_coun
          place <= group_count && goes_on(survey, range.end - range.first); place++) {
         for (uint32_t node = survey->left[place]; node < survey->right[place]; node++) {
             if (nodes[node].after <= survey->right[place]) {
-                survey_report(survey, parent, place, nodes[node].label);
+                survey_report(survey, parent, place, survey->forest->labels[node]);
             }
             if (adopts && nodes[node].room.first < nodes[node].room.end) {
-                adopt_in_order(survey, parent, group_count, place, &nodes[node]);
+                adopt_in_order(survey, parent, group_count, place, node);
             }
         }
     }
@@ -296,7 +297,7 @@ static void adopt_in_any_order(Survey *survey, uint32_t parent, uint32_t inner, 
     if (group == survey->nodes[parent].group_count) {
         if (taken > 0 && place_in_any_order(&survey->placer, inside, group, node->room, no_hole) &&
             place_in_any_order(&survey->placer, outside, group, range, extent_of(survey, inner))) {
-            report_adoption(survey, parent, 0, node->label, group);
+            report_adoption(survey, parent, 0, survey->forest->labels[inner], group);
         }
         return;
     }
@@ -324,7 +325,7 @@ static void insert_in_any_order(Survey *survey, uint32_t parent, uint32_t group_
          node++) {
         if (place_in_any_order(&survey->placer, survey->nodes[parent].groups, group_count, range,
                                extent_of(survey, node))) {
-            survey_report(survey, parent, 0, nodes[node].label);
+            survey_report(survey, parent, 0, survey->forest->labels[node]);
         }
         if (adopts && nodes[node].room.first < nodes[node].room.end) {
             adopt_in_any_order(survey, parent, node, range, 0, 0);
@@ -349,7 +350,7 @@ static void insert_roots(Survey *survey) {
         uint32_t done = i > 0 && forest->space->embedded ? images.items[i - 1] : 0;
         for (uint32_t above = forest->parents[images.items[i]]; above != LODE_NONE && above >= done;
              above = forest->space->embedded ? forest->parents[above] : LODE_NONE) {
-            survey_report(survey, LODE_NONE, 0, forest->nodes[above].label);
+            survey_report(survey, LODE_NONE, 0, forest->labels[above]);
         }
     }
 }

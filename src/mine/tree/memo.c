@@ -1,0 +1,76 @@
+#include "mine/tree/memo.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SLOT_BITS = 14,
+    MOST_BYTES = 4 << 20,
+    SHARE_OF_BUDGET = 16, /* all the threads' memos take at most one part in this many */
+    LARGEST_SHARE = 32,   /* and one projection at most one part in this many of a memo */
+    STORED_PER_HIT = 8,   /* with more, the memo costs more than it saves */
+    RESTING_TIMES = 8
+};
+
+void memo_init(Memo *memo, lode_job *job) {
+    size_t share = job_memory_limit(job) / SHARE_OF_BUDGET / job_threads(job);
+    *memo = (Memo){.arena.job = job, .capacity = MIN(share, (getenv("MB")?atoi(getenv("MB"))<<20:MOST_BYTES))};
+}
+
+void memo_free(Memo *memo) {
+    job_free(memo->arena.job, memo->slots);
+    arena_free(&memo->arena);
+}
+
+bool memo_wants(Memo *memo, size_t bytes) {
+    memo->resting -= MIN(memo->resting, bytes);
+    return memo->resting == 0 && bytes <= memo->capacity / LARGEST_SHARE;
+}
+
+Projection *memo_keep(Memo *memo, Projection *newest) {
+    uint64_t hash = projection_hash(newest);
+    MemoSlot *slot = &memo->slots[hash >> (64 - SLOT_BITS)];
+    if (slot->hash == hash && slot->projection &&
+        projection_equal(slot->projection, newest)) {
+        arena_trim(&memo->arena, newest, 0);
+        memo->hits++;
+        return slot->projection;
+    }
+    *slot = (MemoSlot){hash, newest};
+    newest->remembered = true;
+    memo->bytes += projection_bytes(newest);
+    memo->stored++;
+    return newest;
+}
+
+static bool move_remembered(Projection **projections, size_t count, Arena *arena) {
+    for (size_t i = 0; i < count; i++) {
+        if (projections[i] && projections[i]->remembered) {
+            projections[i] = projection_copy(arena, projections[i]);
+            if (!projections[i]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool memo_renew(Memo *memo, uint32_t floor, Projection **in_use, size_t count) {
+    if (!memo->slots) {
+        memo->slots = job_alloc(memo->arena.job, 1 << SLOT_BITS, sizeof *memo->slots);
+        memo->floor = floor;
+        return memo->slots != NULL;
+    }
+    memset(memo->slots, 0, sizeof *memo->slots << SLOT_BITS);
+    if (memo->stored > memo->hits * STORED_PER_HIT) {
+        memo->resting = memo->bytes * RESTING_TIMES;
+    }
+    memo->bytes = memo->stored = memo->hits = 0;
+    memo->floor = floor;
+    Arena aside = {.job = memo->arena.job};
+    bool moved = move_remembered(in_use, count, &aside);
+    arena_rewind(&memo->arena, (ArenaMark){0});
+    moved = moved && move_remembered(in_use, count, &memo->arena);
+    arena_free(&aside);
+    return moved;
+}

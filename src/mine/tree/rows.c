@@ -1,0 +1,222 @@
+/* Rows are a few items long, so a loop over one would cost more in its mispredicted end than in its
+ * items. They are copied several items at a time, and the excess is overwritten by the next. */
+#include "mine/tree/rows.h"
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+typedef int32_t Lanes __attribute__((vector_size(16), aligned(4), may_alias));
+
+enum {
+    ROWS_AT_ONCE = 64,
+    LANES = sizeof(Lanes) / sizeof(uint32_t)
+};
+
+typedef enum {
+    EMBEDDED_ORDERED,
+    EMBEDDED_UNORDERED,
+    INDUCED_ORDERED,
+    INDUCED_UNORDERED,
+} Kind;
+
+/* All that the loops need, in one place that nothing else can change. */
+typedef struct {
+    const uint32_t *from_nodes, *from_columns;
+    const Node *forest;
+    uint32_t *nodes, *slots, *rows;
+    size_t count;
+    Lanes row, nested_slots;
+} Pen;
+
+ALWAYS_INLINE Lanes load(const uint32_t *from) {
+    return *(const Lanes *)from;
+}
+
+ALWAYS_INLINE Lanes all(uint32_t value) {
+    return (Lanes){0} + (int32_t)value;
+}
+
+ALWAYS_INLINE void store(Pen *pen, size_t at, Lanes nodes, Lanes slots) {
+    *(Lanes *)(pen->nodes + at) = nodes;
+    *(Lanes *)(pen->slots + at) = slots;
+    *(Lanes *)(pen->rows + at) = pen->row;
+}
+
+ALWAYS_INLINE void put(Pen *pen, uint32_t node, uint32_t slot, bool kept) {
+    pen->nodes[pen->count] = node;
+    pen->slots[pen->count] = slot;
+    pen->rows[pen->count] = (uint32_t)pen->row[0];
+    pen->count += kept;
+}
+
+ALWAYS_INLINE void put_room(Pen *pen, const uint32_t *labels, Range room) {
+    size_t at = pen->count;
+    Lanes nodes = all(room.first) + (Lanes){0, 1, 2, 3};
+    labels += room.first;
+    pen->count += room.end - room.first;
+    store(pen, at, nodes, load(labels));
+    while (G_UNLIKELY((at += LANES) < pen->count)) {
+        store(pen, at, nodes += LANES, load(labels += LANES));
+    }
+}
+
+/* Copies some of the parent's items. With `nests`, those before the node `after` move under the new
+ * node; all others stay where they are. */
+ALWAYS_INLINE void put_items(Pen *pen, Range items, bool nests, uint32_t after) {
+    size_t at = pen->count, from = items.first;
+    pen->count += items.end - items.first;
+    do {
+        for (int half = 0; half < 1 + nests; half++, at += LANES, from += LANES) {
+            Lanes nodes = load(pen->from_nodes + from);
+            Lanes nested = {0};
+ if (nests) {
+ nested = all(after) > nodes;
+ }
+            store(pen, at, nodes, load(pen->from_columns + from) + (~nested & pen->nested_slots));
+        }
+    } while (G_UNLIKELY(at < pen->count));
+}
+
+/* Embedded and unordered: the items of the taken one's level. Those under it move there, and those
+ * above it are lost. One that can no longer be a sibling is of use only inside one that can.
+ * Returns the first item of the next level. */
+ALWAYS_INLINE uint32_t put_level(Pen *pen, const Descent *descent, Range items, uint32_t taken) {
+    const uint32_t *nodes = pen->from_nodes, *columns = pen->from_columns;
+    Range level = descent->column->level;
+    uint32_t least = descent->least_column, offset = descent->nested_slots, node = nodes[taken];
+    uint32_t at = taken + 1, before = taken, open = 0;
+    for (uint32_t after = pen->forest[node].after;
+         at < items.end && nodes[at] < after && columns[at] < level.end; at++) {
+        put(pen, nodes[at], columns[at], true);
+    }
+    while (before > items.first && columns[before - 1] >= level.first) {
+        before--;
+    }
+    for (; before < taken; before++) {
+        uint32_t after = pen->forest[nodes[before]].after;
+        open = MAX(open, after & -(uint32_t)((after <= node) & (columns[before] >= least)));
+        put(pen, nodes[before], columns[before] + offset, nodes[before] < open);
+    }
+    for (; at < items.end && columns[at] < level.end; at++) {
+        open = MAX(open, pen->forest[nodes[at]].after & -(uint32_t)(columns[at] >= least));
+        put(pen, nodes[at], columns[at] + offset, nodes[at] < open);
+    }
+    return at;
+}
+
+/* What is left of the parent's row `items` once `taken` is in the pattern, and what that adds. */
+ALWAYS_INLINE void put_row(Pen *pen, const Descent *descent, const uint32_t *labels, Range items,
+                           uint32_t taken, Kind kind) {
+    const Node *node = &pen->forest[pen->from_nodes[taken]];
+    Range rest = {taken + 1, items.end};
+    if (kind == EMBEDDED_ORDERED) {
+        put_items(pen, rest, true, node->after);
+        return;
+    }
+    if (kind == EMBEDDED_UNORDERED) {
+        rest.first = put_level(pen, descent, items, taken);
+    } else {
+        put_room(pen, labels, node->room);
+    }
+    if (kind == INDUCED_UNORDERED) {
+        Range earlier = {taken, taken};
+        while (earlier.first > items.first && pen->from_columns[earlier.first - 1] >= descent->least_column) {
+            earlier.first--;
+        }
+        if (earlier.first < taken) {
+            put_items(pen, earlier, false, 0);
+        }
+    }
+    put_items(pen, rest, false, 0);
+}
+
+static Pen pen_at_end(const DraftRows *out, const Descent *descent) {
+    return (Pen){descent->parent->item_nodes,
+                 descent->parent->item_columns,
+                 descent->forest->nodes,
+                 out->nodes,
+                 out->slots,
+                 out->rows,
+                 out->count,
+                 all((uint32_t)out->about.count),
+                 all(descent->nested_slots)};
+}
+
+ALWAYS_INLINE const Occurrence *write_rows(DraftRows *out, const Descent *descent,
+                                           const Occurrence *next, const Occurrence *end,
+                                           size_t enough, Kind kind) {
+    Pen pen = pen_at_end(out, descent);
+    const Row *rows = descent->parent->rows;
+    const uint32_t *labels = descent->forest->labels;
+    Row *about = out->about.items + out->about.count;
+    uint32_t last_row = LODE_NONE, last_after = 0;
+    /* Below, each row must wait for the size of the one before. Here the cache misses overlap. */
+    end = MIN(next + ROWS_AT_ONCE, end);
+    for (const Occurrence *ahead = next; ahead < end; ahead++) {
+        uint32_t node = pen.from_nodes[ahead->item];
+        if (node == LODE_NONE) {
+            end = ahead;
+        } else if (kind == INDUCED_ORDERED || kind == INDUCED_UNORDERED) {
+            __builtin_prefetch(&labels[pen.forest[node].room.first]);
+        } else {
+            __builtin_prefetch(&pen.forest[node]);
+        }
+    }
+    for (; next < end && pen.count < enough; next++) {
+        const Row *from = &rows[next->row];
+        size_t had = pen.count;
+        *about = *from;
+        put_row(&pen, descent, labels, (Range){from->first_item, from[1].first_item}, next->item,
+                kind);
+        if (kind == EMBEDDED_ORDERED) {
+            /* With nothing under it, an occurrence adds nothing to one that ended before it. */
+            uint32_t node = pen.from_nodes[next->item], after = pen.forest[node].after;
+            bool covered = (next->row == last_row) & (last_after <= node) &
+                           (pen.from_nodes[next->item + 1] >= after);
+            pen.count -= (pen.count - had) & -(size_t)covered;
+            last_row = next->row;
+            last_after = after;
+        }
+        uint32_t filled = pen.count > had;
+        about += filled;
+        pen.row += (int32_t)filled;
+    }
+    out->count = pen.count;
+    out->about.count = (size_t)(about - out->about.items);
+    return next;
+}
+
+/* The rows of a single node. An occurrence inside the one before it has nothing to add. */
+static const Occurrence *write_first_rows(DraftRows *out, const Descent *descent,
+                                          const Occurrence *next, const Occurrence *end,
+                                          size_t enough) {
+    const Forest *forest = descent->forest;
+    Pen pen = pen_at_end(out, descent);
+    while (next < end && pen.count < enough) {
+        Node root = forest->nodes[next->item];
+        if (root.room.first < root.room.end) {
+            put_room(&pen, forest->labels, root.room);
+            out->about.items[out->about.count++] =
+                (Row){0, next->row, forest->trees[next->row].weight};
+            pen.row += 1;
+        }
+        while (next < end && next->item < root.after) {
+            next++;
+        }
+    }
+    out->count = pen.count;
+    return next;
+}
+
+const Occurrence *rows_write(DraftRows *out, const Descent *descent, const Occurrence *next,
+                             const Occurrence *end, size_t enough) {
+    const lode_space *space = descent->forest->space;
+    if (!descent->parent->rows) {
+        return write_first_rows(out, descent, next, end, enough);
+    }
+    if (space->embedded) {
+        return space->ordered ? write_rows(out, descent, next, end, enough, EMBEDDED_ORDERED)
+                              : write_rows(out, descent, next, end, enough, EMBEDDED_UNORDERED);
+    }
+    return space->ordered ? write_rows(out, descent, next, end, enough, INDUCED_ORDERED)
+                          : write_rows(out, descent, next, end, enough, INDUCED_UNORDERED);
+}
