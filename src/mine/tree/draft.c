@@ -1,6 +1,5 @@
 #include "mine/tree/draft.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -100,9 +99,9 @@ static bool count_items(Draft *draft, size_t first) {
 
 static Row row_of(const Writer *writer, const Occurrence *occurrence) {
     const Projection *parent = writer->descent->parent;
-    return parent->rows ? parent->rows[occurrence->row]
-                        : (Row){0, occurrence->row,
-                                writer->descent->forest->trees[occurrence->row].weight};
+    return parent->rows
+               ? parent->rows[occurrence->row]
+               : (Row){0, occurrence->row, writer->descent->forest->trees[occurrence->row].weight};
 }
 
 /* Whether some slot has this much support. */
@@ -206,8 +205,7 @@ static bool must_defer(const Writer *writer) {
     }
     uint32_t tree = parent->rows[writer->next->row].tree;
     Range nodes = writer->descent->forest->trees[tree].nodes;
-    static int IPN; if(!IPN)IPN=getenv("IPN")?atoi(getenv("IPN")):16;
-    size_t budget = (size_t)(nodes.end - nodes.first) * (size_t)IPN;
+    size_t budget = (size_t)(nodes.end - nodes.first) * ITEMS_PER_NODE;
     return written->count > budget &&
            written->about.items[written->rows[written->count - budget - 1]].tree == tree;
 }

@@ -89,8 +89,7 @@ static lode_status cursor_new(const void *index, void **cursor) {
     closure_init(&made->closure, &shared->forest, job);
     made->holders = job_alloc(job, (size_t)shared->forest.tree_count + 1, sizeof *made->holders);
     /* The shared projection is in no memo, so nothing is written to it. */
-    if (!made->holders ||
-        !VECTOR_PUSH(job, &made->frames, (Frame){0}) ||
+    if (!made->holders || !VECTOR_PUSH(job, &made->frames, (Frame){0}) ||
         !VECTOR_PUSH(job, &made->projections, (Projection *)&shared->singles)) {
         cursor_free(made);
         return LODE_OUT_OF_MEMORY;
@@ -258,7 +257,8 @@ static TreeList holding_trees(Cursor *cursor) {
     if (cursor->frames.items[size].column == LODE_NONE) {
         return (TreeList){0};
     }
-    return projection_holders(current_projection(cursor)[-1], current_column(cursor), cursor->holders);
+    return projection_holders(current_projection(cursor)[-1], current_column(cursor),
+                              cursor->holders);
 }
 
 static void holders(void *cursor, uint32_t *records) {

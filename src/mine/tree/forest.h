@@ -47,7 +47,7 @@ typedef struct {
     bool *whole; /* by tree: its records have lost no node */
     uint32_t *records;
     Node *nodes;
-    uint32_t *labels; /* by node; the forest's own, which are dense and in search order */
+    uint32_t *labels;         /* by node; the forest's own, which are dense and in search order */
     uint32_t *parents;        /* by node; LODE_NONE for a root */
     lode_label *data_labels;  /* by own label */
     uint32_t *own_labels;     /* by the data's label; LODE_NONE if dropped */

@@ -1,20 +1,24 @@
 #include "mine/tree/memo.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     SLOT_BITS = 14,
-    MOST_BYTES = 4 << 20,
+    /* A memo starts small enough for the cache, and grows for as long as it pays. */
+    FIRST_BYTES = 512 << 10,
+    MOST_BYTES = 8 << 20,
     SHARE_OF_BUDGET = 16, /* all the threads' memos take at most one part in this many */
-    LARGEST_SHARE = 32,   /* and one projection at most one part in this many of a memo */
-    STORED_PER_HIT = 8,   /* with more, the memo costs more than it saves */
+    LARGEST_SHARE = 16,   /* and one projection at most one part in this many of a memo */
+    STORED_PER_HIT = 8,   /* with more, the memo costs more than it saves, and takes a rest */
     RESTING_TIMES = 8
 };
 
+static size_t most_bytes(const lode_job *job) {
+    return MIN(job_memory_limit(job) / SHARE_OF_BUDGET / job_threads(job), MOST_BYTES);
+}
+
 void memo_init(Memo *memo, lode_job *job) {
-    size_t share = job_memory_limit(job) / SHARE_OF_BUDGET / job_threads(job);
-    *memo = (Memo){.arena.job = job, .capacity = MIN(share, (getenv("MB")?atoi(getenv("MB"))<<20:MOST_BYTES))};
+    *memo = (Memo){.arena.job = job, .capacity = MIN(most_bytes(job), FIRST_BYTES)};
 }
 
 void memo_free(Memo *memo) {
@@ -30,8 +34,7 @@ bool memo_wants(Memo *memo, size_t bytes) {
 Projection *memo_keep(Memo *memo, Projection *newest) {
     uint64_t hash = projection_hash(newest);
     MemoSlot *slot = &memo->slots[hash >> (64 - SLOT_BITS)];
-    if (slot->hash == hash && slot->projection &&
-        projection_equal(slot->projection, newest)) {
+    if (slot->hash == hash && slot->projection && projection_equal(slot->projection, newest)) {
         arena_trim(&memo->arena, newest, 0);
         memo->hits++;
         return slot->projection;
@@ -64,6 +67,8 @@ bool memo_renew(Memo *memo, uint32_t floor, Projection **in_use, size_t count) {
     memset(memo->slots, 0, sizeof *memo->slots << SLOT_BITS);
     if (memo->stored > memo->hits * STORED_PER_HIT) {
         memo->resting = memo->bytes * RESTING_TIMES;
+    } else if (memo->bytes > memo->capacity) {
+        memo->capacity = MIN(2 * memo->capacity, most_bytes(memo->arena.job));
     }
     memo->bytes = memo->stored = memo->hits = 0;
     memo->floor = floor;

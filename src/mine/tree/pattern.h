@@ -92,8 +92,8 @@ static inline Step pattern_step(const TreePattern *pattern, const Forest *forest
 }
 
 /* What becomes of that step, support aside. */
-static inline CandidateFate pattern_judge(const TreePattern *pattern, const Forest *forest, uint32_t parent,
-                            uint32_t label) {
+static inline CandidateFate pattern_judge(const TreePattern *pattern, const Forest *forest,
+                                          uint32_t parent, uint32_t label) {
     const lode_space *space = forest->space;
     lode_label data_label = forest->data_labels[label];
     bool fits = parent == LODE_NONE ? !space->rooted || data_label == space->root

@@ -65,19 +65,22 @@ void drop_covered_rows(DraftRows *draft) {
     }
 }
 
-/* Appends each item's column, and how many of the row's items it is inside. */
+/* Appends a word for each item: its column, and how many of the row's items it is inside. */
 static void describe_row(Merger *merger, const DraftRows *draft, const Node *forest,
                          const Row *row) {
-    uint32_t *word = merger->words.items + merger->words.count, *open = merger->open.items;
-    uint32_t depth = 0, first = row->first_item, end = row[1].first_item;
-    for (uint32_t i = first; i < end; i++) {
+    uint32_t *word = merger->words.items + merger->words.count, *ends = merger->open.items;
+    uint32_t depth = 0, previous = 0;
+    *word++ = LODE_NONE;
+    ends[0] = LODE_NONE;
+    for (uint32_t i = row->first_item, end = row[1].first_item; i < end; i++) {
         uint32_t node = draft->nodes[i];
-        while (depth > 0 && (node < open[depth - 1] || node >= forest[open[depth - 1]].after)) {
+        depth = node < previous ? 0 : depth - (node >= ends[depth]);
+        while (node >= ends[depth]) {
             depth--;
         }
-        *word++ = draft->slots[i];
-        *word++ = i == first ? LODE_NONE : depth;
-        open[depth++] = node;
+        *word++ = draft->slots[i] * MERGE_LIMIT + depth;
+        ends[++depth] = forest[node].after;
+        previous = node;
     }
     merger->words.count = (size_t)(word - merger->words.items);
 }
@@ -86,12 +89,12 @@ static bool describe_tree(Merger *merger, const DraftRows *draft, const Node *fo
                           const Row *row, const Row *end) {
     size_t items = end->first_item - row->first_item;
     if (!VECTOR_RESERVE(merger->forms.job, &merger->words, 2 * items) ||
-        !VECTOR_RESERVE(merger->forms.job, &merger->open, items)) {
+        !VECTOR_RESERVE(merger->forms.job, &merger->open, items + 1)) {
         return false;
     }
     merger->words.count = 0;
     for (; row < end; row++) {
-        if (row->weight > 0) {
+        if (row->weight > 0 && row->first_item < row[1].first_item) {
             describe_row(merger, draft, forest, row);
         }
     }
@@ -126,12 +129,14 @@ bool merge_equal_trees(Merger *merger, DraftRows *draft, const Forest *forest) {
     sequences_clear(&merger->forms);
     merger->first_rows.count = 0;
     Row *row = draft->about.items, *last = row + draft->about.count;
-    for (size_t seen = 0; row < last && merger->first_rows.count <= TREES_ON_TRUST + seen - seen / TREES_PER_MERGE;) {
+    for (size_t seen = 0; row < last && merger->first_rows.count <=
+                                            TREES_ON_TRUST + seen - seen / TREES_PER_MERGE;) {
         Row *end = row + 1;
         while (end->tree == row->tree) {
             end++;
         }
-        if (end->first_item > row->first_item && draft->nodes[row->first_item] != LODE_NONE) {
+        uint32_t items = end->first_item - row->first_item;
+        if (items > 0 && items < MERGE_LIMIT && draft->nodes[row->first_item] != LODE_NONE) {
             if (!describe_tree(merger, draft, forest->nodes, row, end) ||
                 !merge_tree(merger, draft, row, end)) {
                 return false;

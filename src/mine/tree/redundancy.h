@@ -9,6 +9,10 @@
 /* Drops the rows that have no item but those of another row of their tree. */
 void drop_covered_rows(DraftRows *draft);
 
+enum {
+    MERGE_LIMIT = 1 << 15 /* a draft must have fewer columns, and a tree fewer items */
+};
+
 typedef struct {
     SequenceTable forms;
     Numbers first_rows; /* by form */

@@ -68,9 +68,9 @@ ALWAYS_INLINE void put_items(Pen *pen, Range items, bool nests, uint32_t after) 
         for (int half = 0; half < 1 + nests; half++, at += LANES, from += LANES) {
             Lanes nodes = load(pen->from_nodes + from);
             Lanes nested = {0};
- if (nests) {
- nested = all(after) > nodes;
- }
+            if (nests) {
+                nested = all(after) > nodes;
+            }
             store(pen, at, nodes, load(pen->from_columns + from) + (~nested & pen->nested_slots));
         }
     } while (G_UNLIKELY(at < pen->count));
@@ -119,7 +119,8 @@ ALWAYS_INLINE void put_row(Pen *pen, const Descent *descent, const uint32_t *lab
     }
     if (kind == INDUCED_UNORDERED) {
         Range earlier = {taken, taken};
-        while (earlier.first > items.first && pen->from_columns[earlier.first - 1] >= descent->least_column) {
+        while (earlier.first > items.first &&
+               pen->from_columns[earlier.first - 1] >= descent->least_column) {
             earlier.first--;
         }
         if (earlier.first < taken) {

@@ -17,12 +17,16 @@ static uint32_t hash_words(const uint32_t *words, uint32_t length) {
 }
 
 static bool same_words(const uint32_t *a, const uint32_t *b, uint32_t length) {
-    return length == 0 || memcmp(a, b, length * sizeof *a) == 0;
+    uint32_t difference = 0;
+    for (uint32_t i = 0; i < length; i++) {
+        difference |= a[i] ^ b[i];
+    }
+    return difference == 0;
 }
 
 /* The slot that holds the sequence, or the empty one where it belongs. */
-static uint32_t *probe(const SequenceTable *table, const uint32_t *words, uint32_t length,
-                       uint32_t hash) {
+static inline uint32_t *probe(const SequenceTable *table, const uint32_t *words, uint32_t length,
+                              uint32_t hash) {
     for (size_t at = hash;; at++) {
         uint32_t *slot = &table->slots.items[at & (table->slots.count - 1)];
         if (*slot == LODE_NONE) {

@@ -5,7 +5,7 @@
 
 enum {
     FEW_COLUMNS = 16,
-    FEWEST_ROWS_TO_MERGE = 32
+    FEWEST_ROWS_TO_MERGE = 16
 };
 
 void table_init(Table *table, lode_job *job) {
@@ -138,12 +138,12 @@ static void keep_items_of_rows(const Table *table, DraftRows *written) {
 
 /* Merging costs about as much as one more pattern would, so several must be likely to follow. */
 static bool is_worth_merging(const Table *table, const DraftRows *written, uint32_t floor) {
-    static int FR,FF; if(!FR){FR=getenv("FR")?atoi(getenv("FR")):32;FF=getenv("FF")?atoi(getenv("FF")):8;}
     uint32_t best = 0;
     for (uint32_t i = 0; i < table->shape.column_count; i++) {
         best = MAX(best, table->shape.columns[i].support);
     }
-    return written->about.count >= (size_t)FR && best*4 >= floor*FF;
+    return table->shape.column_count < MERGE_LIMIT &&
+           written->about.count >= FEWEST_ROWS_TO_MERGE && best - floor >= floor / 4;
 }
 
 bool table_choose_rows(Table *table, Draft *draft, const Descent *descent, bool merges) {
