@@ -36,6 +36,7 @@ typedef struct {
     lode_names class_names;
     uint32_t *classes;     /* by record, LODE_NONE for no class; NULL without classes */
     uint32_t *class_sizes; /* by class */
+    char **class_choices;  /* what --class could name, ending with NULL; NULL if nothing */
 
     char *format;       /* as --from names it */
     char **assumptions; /* sentences on how the input was read; ends with NULL */
@@ -60,7 +61,8 @@ const char *lode_record_name(const lode_dataset *data, uint32_t record, lode_nam
 const char *lode_vertex_name(const lode_dataset *data, uint32_t record, uint32_t vertex,
                              lode_name_buffer *buffer);
 
-/* A treebank's word at this node, or NULL. `position` receives its place in the sentence. */
+/* A treebank's word at this node, or NULL. `position` receives its place in the sentence,
+ * from 0. */
 const char *lode_vertex_word(const lode_dataset *data, uint32_t record, uint32_t vertex,
                              uint32_t *position);
 

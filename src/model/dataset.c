@@ -17,6 +17,7 @@ void lode_dataset_free(lode_dataset *data) {
     free(data->class_names.texts);
     free(data->classes);
     free(data->class_sizes);
+    g_strfreev(data->class_choices);
     g_free(data->format);
     g_strfreev(data->assumptions);
     captions_free(data->captions);

@@ -27,16 +27,13 @@ bool same_name(Slice name, const char *wanted) {
 }
 
 bool attribute_offer(Attribute *attribute, Slice name) {
-    if (!attribute->wanted) {
-        return false;
-    }
+    bool needed = attribute->listed || (attribute->wanted && !attribute->found);
     uint32_t index;
-    if (!attribute->found && name.length > 0 &&
-        interner_count(&attribute->offered) < MOST_OFFERED) {
+    if (needed && name.length > 0 && interner_count(&attribute->offered) < MOST_OFFERED) {
         /* A refusal stops the job, which the reader soon notices. */
         (void)interner_add(&attribute->offered, name, &index);
     }
-    bool wanted = same_name(name, attribute->wanted);
+    bool wanted = attribute->wanted && same_name(name, attribute->wanted);
     attribute->found |= wanted;
     return wanted;
 }
@@ -45,6 +42,15 @@ Slice attribute_fallback(Attribute *attribute, Slice id) {
     bool by_id = attribute->wanted && strcmp(attribute->wanted, "id") == 0;
     attribute->found |= by_id;
     return by_id ? id : NO_TEXT;
+}
+
+char **attribute_choices(const Attribute *attribute) {
+    uint32_t count = interner_count(&attribute->offered);
+    char **choices = count > 0 ? g_new0(char *, count + 1) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        choices[i] = g_strdup(interner_text(&attribute->offered, i).start);
+    }
+    return choices;
 }
 
 char *attribute_hint(const Attribute *attribute, const char *const *extras) {

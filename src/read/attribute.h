@@ -9,6 +9,7 @@ typedef struct {
     const char *wanted; /* NULL: none */
     bool asked;         /* by the user, and not by default */
     bool found;
+    bool listed; /* `offered` is filled even when no message will need it */
     Interner offered;
 } Attribute;
 
@@ -24,6 +25,9 @@ bool attribute_offer(Attribute *attribute, Slice name);
 
 /* The label of a vertex that has no wanted attribute: its id under `--label id`, or else blank. */
 Slice attribute_fallback(Attribute *attribute, Slice id);
+
+/* The offered names, for g_strfreev; NULL if there are none. */
+char **attribute_choices(const Attribute *attribute);
 
 /* The end of a sentence that lists the choices or suggests one, for g_free. `extras` are further
  * choices, and end with NULL. */

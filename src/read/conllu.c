@@ -99,7 +99,8 @@ static lode_status read_comment(ConlluReader *reader, Slice line) {
     if (slice_is(key, "sent_id") && !set_bytes(loader->job, &reader->name, value)) {
         return LODE_OUT_OF_MEMORY;
     }
-    if (attribute_offer(&loader->record_class, key)) {
+    bool own = slice_is(key, "sent_id") || slice_is(key, "text"); /* to each sentence */
+    if (!own && attribute_offer(&loader->record_class, key)) {
         reader->class_line = loader->input->line;
         return set_bytes(loader->job, &reader->class_value, value) ? LODE_OK : LODE_OUT_OF_MEMORY;
     }

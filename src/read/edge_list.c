@@ -132,6 +132,7 @@ static lode_status choose_columns(EdgeListReader *reader) {
     if (columns[GRAPH] == NO_COLUMN) {
         loader_assume(loader, "With no column 'graph' or --graph-column, a file is one graph.");
     }
+    table_offer_columns(table, true, columns, CLASS, &loader->record_class);
     loader->vertex_label.found = loader->edge_label.found = loader->record_class.found = true;
     return LODE_OK;
 }

@@ -39,15 +39,15 @@ static Slice text_of(const json_t *value, char **owned) {
 /* The wanted member of `object`. `structural` names those that are no attributes. */
 static json_t *pick(Attribute *attribute, json_t *object, const char *const *structural) {
     json_t *picked = attribute->wanted ? json_object_get(object, attribute->wanted) : NULL;
-    if (picked) {
-        attribute->found = true;
+    attribute->found |= picked != NULL;
+    if (picked && !attribute->listed) {
         return picked;
     }
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value) {
         if (!g_strv_contains(structural, key) && attribute_offer(attribute, slice_of(key))) {
-            picked = value;
+            picked = picked ? picked : value;
         }
     }
     return picked;

@@ -229,6 +229,7 @@ static lode_status load_all(Load *load, const char *const *paths, lode_dataset *
     data->marks_charges = loader->options->charges;
     g_free(data->format);
     data->format = g_steal_pointer(&format);
+    data->class_choices = attribute_choices(&loader->record_class);
     g_strfreev(data->assumptions);
     g_ptr_array_add(loader->assumptions, NULL);
     data->assumptions = (char **)g_ptr_array_steal(loader->assumptions, NULL);
@@ -256,6 +257,7 @@ static lode_status load_from(const char *const *paths, Input *opened,
         .files = g_array_new(FALSE, FALSE, sizeof(FileRead)),
         .strays = g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(load.files, clear_file);
+    load.loader.record_class.listed = true;
     *out = NULL;
     lode_status status = load_all(&load, paths, out);
     if (status == LODE_OUT_OF_MEMORY) {

@@ -50,6 +50,8 @@ static lode_status choose_columns(Loader *loader, const Table *table, SmilesLayo
         columns->name = usual_name_column(table, is_header, columns->smiles);
         columns->name = columns->name == columns->class_value ? NO_COLUMN : columns->name;
     }
+    const size_t used[] = {columns->smiles, is_header ? columns->name : NO_COLUMN};
+    table_offer_columns(table, is_header, used, G_N_ELEMENTS(used), &loader->record_class);
     if (is_header) {
         loader_assume(loader, "Line %zu is the header, and the molecules are in column '%.*s'.",
                       table->line, SHOWN(table_cell(table, columns->smiles)));

@@ -1,5 +1,7 @@
 #include "read/table.h"
 
+#include "model/captions.h"
+
 /* Lines are fed one at a time, so that only their ends may end a row. */
 static int is_line_end(unsigned char c) {
     return c == '\n';
@@ -159,6 +161,22 @@ size_t table_find(const Table *table, const char *const *names) {
     return NO_COLUMN;
 }
 
+void table_offer_columns(const Table *table, bool is_header, const size_t *used, size_t count,
+                         Attribute *attribute) {
+    for (size_t column = 0; column < table_cell_count(table); column++) {
+        bool spare = true;
+        for (size_t i = 0; i < count; i++) {
+            spare &= used[i] != column;
+        }
+        lode_name_buffer digits;
+        if (spare) {
+            attribute_offer(attribute, is_header
+                                           ? table_cell(table, column)
+                                           : slice_of(spell_number((uint32_t)column + 1, &digits)));
+        }
+    }
+}
+
 lode_status table_column(const Table *table, bool is_header, const char *option, const char *asked,
                          size_t *column) {
     *column = is_header ? table_find(table, (const char *const[]){asked, NULL}) : NO_COLUMN;
@@ -177,9 +195,7 @@ lode_status table_column(const Table *table, bool is_header, const char *option,
     }
     Attribute columns = attribute_new(table->job, option, asked, NULL);
     columns.wanted = asked;
-    for (size_t i = 0; i < table_cell_count(table); i++) {
-        attribute_offer(&columns, table_cell(table, i));
-    }
+    table_offer_columns(table, true, NULL, 0, &columns);
     g_autofree char *hint = attribute_hint(&columns, NULL);
     interner_free(&columns.offered);
     return job_fail(table->job, LODE_BAD_QUERY, "%s: there is no column '%s' for %s%s",

@@ -90,6 +90,30 @@ static void every_format_gives_one_answer(void **state) {
     g_free(answers[1]);
 }
 
+static void classes_are_offered_and_found(void **state) {
+    (void)state;
+    size_t offering = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(saved); i++) {
+        g_autofree char *path = g_strconcat(FORMATS, saved[i].path, NULL);
+        lode_dataset *plain = dataset_of_path(path, NULL);
+        if (plain->class_choices &&
+            g_strv_contains((const char *const *)plain->class_choices, "kind")) {
+            lode_dataset *data =
+                dataset_of_path(path, &(lode_read_options){.class_column = "kind"});
+            assert_memory_equal(data->classes, ((uint32_t[]){0, 0, 1, 1}), 4 * sizeof(uint32_t));
+            assert_int_equal(g_strv_length(data->class_choices),
+                             g_strv_length(plain->class_choices));
+            lode_dataset_free(data);
+            offering++;
+        }
+        lode_dataset_free(plain);
+    }
+#ifdef LODE_WITH_RDKIT
+    offering -= 3;
+#endif
+    assert_int_equal(offering, 5);
+}
+
 static void damage(GString *text, GRand *random) {
     static const char inserted[] = "\n\t \"'(),;:-01<>{}[]\\#\xFF";
     gint32 length = (gint32)text->len, at = g_rand_int_range(random, 0, length);
@@ -297,6 +321,7 @@ static void a_cancelled_job_loads_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_one_answer),
+        cmocka_unit_test(classes_are_offered_and_found),
         cmocka_unit_test(damaged_files_load_soundly_or_say_why_not),
         cmocka_unit_test(archives),
         cmocka_unit_test(a_cut_archive_is_an_error),
