@@ -153,11 +153,12 @@ static lode_status unpack(Layer layer, bool found, bool seekable);
 
 static lode_status visit_member(Layer *layer, struct archive_entry *entry) {
     const char *path = archive_entry_pathname(entry);
-    if (archive_entry_filetype(entry) != AE_IFREG || (path && is_hidden(path))) {
+    bool is_link = archive_entry_hardlink(entry) || archive_entry_symlink(entry);
+    if ((archive_entry_filetype(entry) != AE_IFREG && !is_link) || (path && is_hidden(path))) {
         return LODE_OK;
     }
     g_autofree char *name = g_strconcat(layer->name, "/", path ? path : "?", NULL);
-    if (archive_entry_hardlink(entry)) {
+    if (is_link) {
         return job_fail(layer->walk->job, LODE_BAD_INPUT,
                         "%s: is a link to another member; unpack the archive first", name);
     }
