@@ -290,6 +290,14 @@ bool explorer_set_keep(Explorer *explorer, lode_keep keep) {
     return ask(explorer, &query, false);
 }
 
+bool explorer_switch_variant(Explorer *explorer) {
+    const lode_space *space = &explorer->binding->plan->space;
+    if (space->data->trees) {
+        return explorer_set(explorer, "subtrees", space->embedded ? "induced" : "embedded");
+    }
+    return explorer_set(explorer, "direction", space->directed ? "undirected" : "directed");
+}
+
 bool explorer_filter_to_limits(Explorer *explorer) {
     const Filter *filter = explorer->binding->plan->filter;
     if (!filter || filter_move_to_limits(filter, NULL) == 0) {

@@ -36,9 +36,10 @@ Explorer *explorer_new(const ExplorerRequest *request, bool ascii) {
 
 void explorer_free(Explorer *explorer) {
     subject_free(explorer->selected);
-    miner_free(explorer->miner);
+task_cancel(&explorer->exporting);
+export_remove_views(explorer);
+miner_free(explorer->miner);
     tasks_free(explorer->tasks);
-    export_remove_views(explorer);
     rows_free(&explorer->rows);
     g_ptr_array_unref(explorer->marks);
     g_array_unref(explorer->undo);

@@ -77,6 +77,8 @@ bool explorer_step_threshold(Explorer *explorer, bool up);
 bool explorer_pick_threshold(Explorer *explorer);
 
 bool explorer_set_keep(Explorer *explorer, lode_keep keep);
+/* Between directed and undirected graphs, or embedded and induced subtrees. */
+bool explorer_switch_variant(Explorer *explorer);
 bool explorer_filter_to_limits(Explorer *explorer);
 void explorer_sort(Explorer *explorer, SortKey sort);
 /* Pauses a running search, and resumes a paused or stopped one. */

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* All zeros is one holder. */
 typedef struct {
@@ -18,5 +19,9 @@ static inline void references_add(References *references) {
 static inline bool references_drop(References *references) {
     return references->others-- == 0;
 }
+
+/* Calls release(thing), on a thread of its own if that hands back so many bytes that a key would
+ * have to wait. */
+void release_unhurried(void (*release)(void *thing), void *thing, size_t bytes);
 
 #endif

@@ -1,5 +1,7 @@
 #include "explorer/result.h"
 
+#include <stdlib.h>
+
 /* A walk over this many nodes takes a few hundredths of a second. */
 enum {
     QUICK_WALK_NODES = 2000000
@@ -76,7 +78,8 @@ Result *result_hold(Result *result) {
 
 void result_release(Result *result) {
     if (result && references_drop(&result->references)) {
-        listing_free(&result->listing);
+release_unhurried(free, g_steal_pointer(&result->listing.rows.items), result_count(result) * sizeof(PatternId));
+listing_free(&result->listing);
         g_free(result->conditions);
         stock_release(result->stock);
         binding_release(result->question.binding);

@@ -90,13 +90,18 @@ void rows_choose(Rows *rows, size_t row) {
     rows->anchor.text = g_strdup(rows_text(rows, row));
 }
 
-/* The first row that can have the anchor's support. */
-static size_t first_candidate(const Rows *rows) {
-    SortKey sort = rows->result->question.sort;
-    size_t low = 0, high = sort.kind == SORT_SUPPORT && !sort.reversed ? rows_count(rows) : 0;
+/* The rows that can be the anchor's. */
+typedef struct {
+    size_t start, end;
+} Span;
+
+/* In the usual order: the first row that is not before this support and size. */
+static size_t first_from(const Rows *rows, uint32_t support, uint32_t edge_count) {
+    size_t low = 0, high = rows_count(rows);
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (rows_summary(rows, middle).support > rows->anchor.support) {
+        lode_found found = rows_summary(rows, middle);
+        if (found.support > support || (found.support == support && found.pattern.edge_count < edge_count)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -105,11 +110,20 @@ static size_t first_candidate(const Rows *rows) {
     return low;
 }
 
+static Span candidates(const Rows *rows) {
+    const Anchor *anchor = &rows->anchor;
+    SortKey sort = rows->result->question.sort;
+    if (sort.kind != SORT_SUPPORT || sort.reversed || anchor->support == LODE_NONE) {
+        return (Span){0, rows_count(rows)};
+    }
+    return (Span){first_from(rows, anchor->support, anchor->edge_count), first_from(rows, anchor->support, anchor->edge_count + 1)};
+}
+
 /* Another store numbers and even builds the same pattern in its own way. */
-static PatternId seek_by_text(Rows *rows) {
+static PatternId seek_by_text(Rows *rows, Span span) {
     const Anchor *anchor = &rows->anchor;
     gint64 deadline = g_get_monotonic_time() + SEEK_MICROSECONDS;
-    for (size_t row = first_candidate(rows); row < rows_count(rows); row++) {
+    for (size_t row = span.start; row < span.end; row++) {
         lode_found found = rows_summary(rows, row);
         if (found.pattern.edge_count == anchor->edge_count &&
             (anchor->support == LODE_NONE || found.support == anchor->support) &&
@@ -125,14 +139,15 @@ static PatternId seek_by_text(Rows *rows) {
 }
 
 static void return_to_anchor(Rows *rows) {
+    Span span = candidates(rows);
     if (rows->anchor.id == LODE_NONE) {
-        rows->anchor.id = seek_by_text(rows);
+        rows->anchor.id = seek_by_text(rows, span);
     }
-    size_t count = rows_count(rows), row = 0;
-    while (row < count && id_at(rows, row) != rows->anchor.id) {
+    size_t row = rows->anchor.id == LODE_NONE ? span.end : span.start;
+    while (row < span.end && id_at(rows, row) != rows->anchor.id) {
         row++;
     }
-    rows->cursor = row < count ? row : MIN(rows->cursor, count - 1);
+    rows->cursor = row < span.end ? row : MIN(rows->cursor, rows_count(rows) - 1);
 }
 
 void rows_choose_pattern(Rows *rows, const lode_graph *pattern, const char *text,

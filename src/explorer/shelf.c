@@ -2,13 +2,7 @@
 
 #include "filter/filter.h"
 
-#include <malloc.h>
-#include <pthread.h>
 #include <string.h>
-
-enum {
-    QUICKLY_FREED_BYTES = 32 << 20
-};
 
 Stock *stock_new(Binding *binding, Store *store) {
     if (!store) {
@@ -25,26 +19,16 @@ Stock *stock_hold(Stock *stock) {
     return stock;
 }
 
-static void *free_large_store(void *store) {
+static void free_store(void *store) {
     store_free(store);
-    malloc_trim(0);
-    return NULL;
 }
 
 void stock_release(Stock *stock) {
-    if (!stock || !references_drop(&stock->references)) {
-        return;
+    if (stock && references_drop(&stock->references)) {
+        release_unhurried(free_store, stock->store, store_bytes(stock->store));
+        binding_release(stock->binding);
+        g_free(stock);
     }
-    /* Handing gigabytes back takes longer than a key may wait. */
-    pthread_t thread;
-    if (store_bytes(stock->store) > QUICKLY_FREED_BYTES &&
-        pthread_create(&thread, NULL, free_large_store, stock->store) == 0) {
-        pthread_detach(thread);
-    } else {
-        store_free(stock->store);
-    }
-    binding_release(stock->binding);
-    g_free(stock);
 }
 
 bool stock_pushes(const Stock *stock, const Binding *binding) {

@@ -4,9 +4,11 @@
 #include "store/order.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    MOST_ROWS_TIED_BY_TEXT = 4000
+    MOST_ROWS_TIED_BY_TEXT = 4000,
+MOST_ROWS_RESERVED = 1 << 23 /* larger blocks grow in place */
 };
 
 /* What is settled on the way from the root to a node. */
@@ -20,7 +22,6 @@ typedef struct {
     const lode_plan *plan;
     lode_job *job;
     Listing *listing;
-    VECTOR(uint64_t) keys; /* beside the rows */
     FilterRun *run;        /* NULL without a filter */
     bool reads_structure;
     VECTOR(Level) levels; /* by number of steps */
@@ -72,9 +73,7 @@ static lode_status admit(Gatherer *gatherer, const Walk *walk) {
         listing->hidden++;
         return LODE_OK;
     }
-    bool pushed = VECTOR_PUSH(gatherer->job, &listing->rows, walk->id) &&
-                  VECTOR_PUSH(gatherer->job, &gatherer->keys, rank_key(support, walk->steps));
-    return pushed ? LODE_OK : LODE_OUT_OF_MEMORY;
+    return VECTOR_PUSH(gatherer->job, &listing->rows, walk->id) ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
 /* Walks the nodes that are in `state`. Reported ones become rows; covered ones are only counted. */
@@ -106,7 +105,9 @@ static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
     Listing *listing = gatherer->listing;
     const lode_plan *plan = spec->plan;
     listing->counts = job_alloc(gatherer->job, (size_t)plan->population + 1, sizeof(uint32_t));
-    if (!listing->counts) {
+    /* Growing step by step would leave as much again behind in the heap. */
+size_t most_rows = MIN(store_size(gatherer->store), MOST_ROWS_RESERVED);
+if (!listing->counts || !VECTOR_RESERVE(gatherer->job, &listing->rows, most_rows)) {
         return LODE_OUT_OF_MEMORY;
     }
     if (plan->filter) {
@@ -125,7 +126,7 @@ static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
                                            : gather(gatherer, NODE_COVERED, plan->threshold);
     }
     return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT,
-                      gatherer->keys.items, listing, gatherer->job);
+                      listing, gatherer->job);
 }
 
 lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out) {
@@ -136,7 +137,6 @@ lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *
     if (gatherer.run) {
         filter_run_free(gatherer.run);
     }
-    VECTOR_FREE(job, &gatherer.keys);
     VECTOR_FREE(job, &gatherer.levels);
     step_path_free(job, &gatherer.path);
     if (status != LODE_OK) {
@@ -148,18 +148,12 @@ lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *
 lode_status listing_settle_ties(const Store *store, const ListingSpec *spec, const Listing *listing,
                                 lode_job *job, Listing *out) {
     *out = (Listing){0};
-    uint64_t *keys = job_alloc(job, listing->rows.count, sizeof *keys);
-    lode_status status = LODE_OUT_OF_MEMORY;
-    if (keys && VECTOR_RESERVE(job, &out->rows, listing->rows.count)) {
-        for (size_t row = 0; row < listing->rows.count; row++) {
-            lode_found found = store_summary(store, listing->rows.items[row]);
-            keys[row] = rank_key(found.support, found.pattern.edge_count);
-            out->rows.items[out->rows.count++] = listing->rows.items[row];
-        }
-        status = order_rows(store, spec, true, keys, out, job);
+    if (!VECTOR_RESERVE(job, &out->rows, listing->rows.count + 1)) {
+        return LODE_OUT_OF_MEMORY;
     }
-    job_free(job, keys);
-    return status;
+    out->rows.count = listing->rows.count;
+    memcpy(out->rows.items, listing->rows.items, out->rows.count * sizeof(PatternId));
+    return order_rows(store, spec, true, out, job);
 }
 
 void listing_free(Listing *listing) {

@@ -57,6 +57,14 @@ static inline const Step *node_step(const Store *store, const Node *node) {
     return pool_at(&store->steps, node->step);
 }
 
+static inline uint32_t node_step_count(const Store *store, uint32_t id) {
+    uint32_t beyond = 0;
+    for (; node_at(store, id)->steps == UINT16_MAX; id = node_at(store, id)->parent) {
+        beyond++;
+    }
+    return node_at(store, id)->steps + beyond;
+}
+
 /* Puts a pending node into its parent's list at `link`. ROOT if the job refuses memory. */
 uint32_t node_insert(Store *store, NodeMaker *maker, uint32_t parent, _Atomic uint32_t *link,
                      const Step *step, uint32_t support, lode_job *job);

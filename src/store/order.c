@@ -2,6 +2,7 @@
 
 #include "model/statistics.h"
 #include "notation/printer.h"
+#include "store/nodes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,12 +11,13 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_VALUES = 1 << DIGIT_BITS,
     POLL_EVERY = 1 << 16,
+EXACT_IN_HIGH_HALF = 1 << 21, /* of a double */
     P_CACHE_SIZE = 1 << 12
 };
 
 typedef struct {
-    uint64_t *keys;
-    PatternId *ids;
+    uint32_t *keys;
+PatternId *ids;
     size_t count;
 } KeyedRows;
 
@@ -38,9 +40,9 @@ static lode_status sort_by_digit(KeyedRows from, KeyedRows to, unsigned shift, l
     return LODE_OK;
 }
 
-/* A stable radix sort that skips the bits in which all keys agree: two passes, for ranks. */
+/* A stable radix sort that skips the bits in which all keys agree, so small numbers take one pass. */
 static lode_status sort_by_keys(KeyedRows rows, lode_job *job) {
-    uint64_t varying = 0;
+    uint32_t varying = 0;
     for (size_t i = 0; i < rows.count; i++) {
         varying |= rows.keys[i] ^ rows.keys[0];
     }
@@ -49,9 +51,9 @@ static lode_status sort_by_keys(KeyedRows rows, lode_job *job) {
     lode_status status = spare.keys && spare.ids ? LODE_OK : LODE_OUT_OF_MEMORY;
     bool in_spare = false;
     while (varying != 0 && status == LODE_OK) {
-        unsigned shift = (unsigned)__builtin_ctzll(varying);
+        unsigned shift = (unsigned)__builtin_ctz(varying);
         status = sort_by_digit(in_spare ? spare : rows, in_spare ? rows : spare, shift, job);
-        varying &= ~((uint64_t)(DIGIT_VALUES - 1) << shift);
+        varying &= ~((uint32_t)(DIGIT_VALUES - 1) << shift);
         in_spare = !in_spare;
     }
     if (in_spare && status == LODE_OK) {
@@ -108,13 +110,32 @@ static lode_status sort_by_texts(TextSorter *sorter, PatternId *ids, size_t coun
     return job_poll(sorter->job);
 }
 
+static bool same_rank(const Store *store, PatternId a, PatternId b) {
+    return node_at(store, a)->support == node_at(store, b)->support &&
+           node_step_count(store, a) == node_step_count(store, b);
+}
+
 /* Sorts each run of equal ranks that begins before `top`. */
 static lode_status sort_ties(TextSorter *sorter, KeyedRows rows, size_t top) {
     for (size_t start = 0, end = 0; start < MIN(top, rows.count); start = end) {
-        while (end < rows.count && rows.keys[end] == rows.keys[start]) {
+        while (end < rows.count && same_rank(sorter->store, rows.ids[end], rows.ids[start])) {
             end++;
         }
         TRY(sort_by_texts(sorter, rows.ids + start, end - start));
+    }
+    return LODE_OK;
+}
+
+/* The highest support first, and of those the fewest edges. */
+static lode_status sort_by_rank(const Store *store, KeyedRows rows, lode_job *job) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < rows.count; i++) {
+            if (i % POLL_EVERY == 0) {
+                TRY(job_poll(job));
+            }
+            rows.keys[i] = pass == 0 ? node_step_count(store, rows.ids[i]) : ~node_at(store, rows.ids[i])->support;
+        }
+        TRY(sort_by_keys(rows, job));
     }
     return LODE_OK;
 }
@@ -145,18 +166,23 @@ static double value_of_p(const ListingSpec *spec, const lode_found *found, Known
 static lode_status sort_by_values(const Store *store, const ListingSpec *spec, KeyedRows rows,
                                   lode_job *job) {
     g_autofree KnownP *cache = spec->sort.kind == SORT_P ? g_new0(KnownP, P_CACHE_SIZE) : NULL;
-    for (size_t i = 0; i < rows.count; i++) {
+    /* A count's low half is all zeros, unless it is in the millions. */
+bool small_counts = (spec->sort.kind < SORT_PATTERN || spec->sort.kind == SORT_CLASS) && spec->plan->population < EXACT_IN_HIGH_HALF;
+for (unsigned shift = small_counts ? 32 : 0; shift < 64; shift += 32) {
+for (size_t i = 0; i < rows.count; i++) {
         TRY(job_poll(job));
         lode_found found = store_summary(store, rows.ids[i]);
-        rows.keys[i] = key_of_value(cache ? value_of_p(spec, &found, cache)
-                                          : sort_key_value(spec->plan, spec->sort, &found));
+        double value = cache ? value_of_p(spec, &found, cache) : sort_key_value(spec->plan, spec->sort, &found);
+        rows.keys[i] = (uint32_t)(key_of_value(value) >> shift);
     }
-    return sort_by_keys(rows, job);
+    TRY(sort_by_keys(rows, job));
+}
+return LODE_OK;
 }
 
 static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_text,
                            KeyedRows *rows) {
-    TRY(sort_by_keys(*rows, sorter->job));
+    TRY(sort_by_rank(sorter->store, *rows, sorter->job));
     if (by_text || spec->plan->top != LODE_NONE) {
         TRY(sort_ties(sorter, *rows, spec->plan->top));
         rows->count = MIN(rows->count, spec->plan->top);
@@ -169,17 +195,14 @@ static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_
     return in_order ? LODE_OK : sort_by_values(sorter->store, spec, *rows, sorter->job);
 }
 
-lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, uint64_t *keys,
-                       Listing *listing, lode_job *job) {
-    TextSorter sorter = {.store = store, .job = job};
-    sorter.printer = printer_new(&spec->plan->space, NOTATION_LINE, job);
-    if (!sorter.printer) {
-        return LODE_OUT_OF_MEMORY;
-    }
-    KeyedRows rows = {keys, listing->rows.items, listing->rows.count};
-    lode_status status = arrange(&sorter, spec, by_text, &rows);
+lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, Listing *listing,
+                       lode_job *job) {
+    TextSorter sorter = {store, job, .printer = printer_new(&spec->plan->space, NOTATION_LINE, job)};
+    KeyedRows rows = {job_realloc(job, NULL, listing->rows.count, sizeof *rows.keys), listing->rows.items, listing->rows.count};
+    lode_status status = sorter.printer && rows.keys ? arrange(&sorter, spec, by_text, &rows) : LODE_OUT_OF_MEMORY;
     listing->rows.count = rows.count;
-    printer_free(sorter.printer);
+    job_free(job, rows.keys);
+    g_clear_pointer(&sorter.printer, printer_free);
     step_path_free(job, &sorter.path);
     VECTOR_FREE(job, &sorter.texts);
     VECTOR_FREE(job, &sorter.rows);

@@ -4,14 +4,9 @@
 
 #include "store/listing.h"
 
-/* Rises as the support falls, and then with the size. */
-static inline uint64_t rank_key(uint32_t support, uint32_t steps) {
-    return (uint64_t)~support << 32 | steps;
-}
-
-/* Keeps the plan's top rows, and sorts them. `keys` has each row's rank_key, and is used up. Ties
- * go by text if there is a top, or with `by_text`. */
-lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, uint64_t *keys,
-                       Listing *listing, lode_job *job);
+/* Keeps the plan's top rows, and sorts them. Ties go by text if there is a top or with `by_text`,
+ * and otherwise stay as they are. It takes 12 bytes a row while it works. */
+lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, Listing *listing,
+                       lode_job *job);
 
 #endif

@@ -5,7 +5,7 @@
 
 /* A listing sorts keys and numbers from one array into another, while the last one is on show. */
 enum {
-    LISTING_BYTES_PER_NODE = 2 * (sizeof(uint64_t) + sizeof(PatternId)) + sizeof(PatternId)
+    LISTING_BYTES_PER_NODE = 2 * (sizeof(uint32_t) + sizeof(PatternId)) + sizeof(PatternId)
 };
 
 bool store_provide_makers(Store *store, lode_job *job) {
@@ -104,14 +104,6 @@ uint32_t node_insert(Store *store, NodeMaker *maker, uint32_t parent, _Atomic ui
     return id;
 }
 
-static uint32_t step_count(const Store *store, const Node *node) {
-    uint32_t beyond = 0;
-    for (; node->steps == UINT16_MAX; node = node_at(store, node->parent)) {
-        beyond++;
-    }
-    return node->steps + beyond;
-}
-
 /* The last forward step adds the highest vertex, unless a loop has begun a component since. */
 static uint32_t vertex_count(const Store *store, const Node *node) {
     const Step *step = node_step(store, node);
@@ -127,7 +119,7 @@ static uint32_t vertex_count(const Store *store, const Node *node) {
 lode_found store_summary(const Store *store, PatternId id) {
     const Node *node = node_at(store, id);
     return (lode_found){.pattern = {.vertex_count = vertex_count(store, node),
-                                    .edge_count = step_count(store, node) - 1},
+                                    .edge_count = node_step_count(store, id) - 1},
                         .support = node->support,
                         .class_supports = store->class_count ? node->class_supports : NULL};
 }
@@ -137,7 +129,7 @@ bool store_pattern(const Store *store, PatternId id, StepPath *path, lode_job *j
         step_path_pop(path);
     }
     const Node *node = node_at(store, id);
-    uint32_t count = step_count(store, node);
+    uint32_t count = node_step_count(store, id);
     if (!VECTOR_RESERVE(job, &path->steps, count)) {
         return false;
     }

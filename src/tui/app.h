@@ -48,7 +48,8 @@ struct App {
     bool offers_focus;     /* once the data has been read again with classes */
     bool unfinished;       /* the last frame left something out, and another is due at once */
     bool awaits_drawing;   /* the last frame had a pane that was still empty */
-    bool quitting;
+    bool quits_after_export;
+bool quitting;
 };
 
 /* Adds a zeroed view of `size` bytes to the top, and returns it. */

@@ -105,30 +105,52 @@ static void write_button(App *app, Pen *pen, const char *keys, const char *word,
     app_button(app, (Rect){start, pen->y, pen->x - start, 1}, action);
 }
 
-/* Keys for classes are no news where there are none. */
-static bool is_worth_a_hint(const KeyRow *row, const Explorer *explorer) {
-    Action action = row->bindings[0].action;
-    bool about_classes = action == ACTION_FOCUS || action == ACTION_NEXT_CLASS;
-    return row->hint && (!about_classes ||
-                         (explorer->binding && explorer->binding->source->data->classes != NULL));
-}
+enum {
+    RANK_FIRST,
+    RANK_USUAL,
+    RANK_SPARE,
+    RANK_NEVER
+};
 
-static int hint_width(const KeyRow *row) {
-    return paint_width(row->label) + paint_width(row->hint) + 3;
+/* The lower its rank, the sooner a hint gets room. */
+static int hint_rank(const KeyRow *row, unsigned groups, const Explorer *explorer) {
+    if (!row->hint || !(row->group & groups)) {
+        return RANK_NEVER;
+    }
+    switch (row->bindings[0].action) {
+    case ACTION_EXPORT:
+        return RANK_FIRST;
+    case ACTION_FOCUS:
+    case ACTION_NEXT_CLASS:
+        return explorer->binding->source->data->classes ? RANK_USUAL : RANK_NEVER;
+    case ACTION_PAUSE:
+    case ACTION_OPEN:
+    case ACTION_UNDO:
+    case ACTION_NEXT_PANE:
+    case ACTION_TYPE_PATTERN:
+        return RANK_SPARE;
+    default:
+        return RANK_USUAL;
+    }
 }
 
 void paint_hints(App *app, Rect line, unsigned groups, bool quits) {
     Pen pen = pen_at(line, 0), last = pen;
     last.x = pen.end -= (int)strlen(" ? help  q quit ");
-    if (!app->explorer->binding) {
-        groups &= KEYS_FILES;
+    groups &= app->explorer->binding ? ~0U : KEYS_FILES;
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    int room = pen.end - pen.x;
+    for (int rank = RANK_FIRST; rank < RANK_NEVER; rank++) {
+        for (const KeyRow *row = key_rows; row->label; row++) {
+            int width = row->hint ? paint_width(row->label) + paint_width(row->hint) + 3 : 0;
+            if (hint_rank(row, groups, app->explorer) == rank && width <= room) {
+                g_hash_table_add(chosen, (gpointer)row);
+                room -= width;
+            }
+        }
     }
-    /* Exporting comes late in the table, and yet has its place on the narrowest screen. */
-    int reserved = groups & KEYS_SUBJECT ? (int)strlen(" e export ") : 0;
     for (const KeyRow *row = key_rows; row->label; row++) {
-        reserved *= row->bindings[0].action != ACTION_EXPORT;
-        if ((row->group & groups) && is_worth_a_hint(row, app->explorer) &&
-            pen.x + hint_width(row) + reserved <= pen.end) {
+        if (g_hash_table_contains(chosen, row)) {
             write_button(app, &pen, row->label, row->hint, row->bindings[0].action);
         }
     }

@@ -41,8 +41,8 @@ static void write_data(Pen *pen, const Binding *binding) {
     if (space->data->trees) {
         pen_printf(pen, STYLE_FAINT, "  %s%s", space->embedded ? "embedded" : "induced",
                    space->ordered ? "" : ", unordered");
-    } else if (space->directed) {
-        pen_write(pen, STYLE_FAINT, "  directed");
+    } else if (space->directed || !space->data->molecules) {
+        pen_write(pen, STYLE_FAINT, space->directed ? "  directed" : "  undirected");
     }
 }
 

@@ -20,6 +20,8 @@ const KeyRow key_rows[] = {
     {KEYS_PATTERNS, "/", "where", "filter the patterns, as in: cycles >= 1", {ON(FILTER, '/')}},
     {KEYS_PATTERNS, "c", "closed", "show all, closed or maximal patterns", {ON(NEXT_KEEP, 'c')}},
     {KEYS_PATTERNS, "l", "limits", "limits, variants, and how the data is read", {ON(FORM, 'l')}},
+    {KEYS_PATTERNS, "D", NULL, "graphs: directed or not; trees: embedded or induced",
+     {ON(SWITCH_VARIANT, 'D')}},
     {KEYS_PATTERNS, "f", "focus", "mine one class, and set it against the others",
      {ON(FOCUS, 'f')}},
     {KEYS_PATTERNS, "o", "order", "choose the order of the rows", {ON(SORT, 'o')}},

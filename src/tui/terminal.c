@@ -171,7 +171,6 @@ void terminal_close(void) {
     give_back();
     paint_free();
     delscreen(terminal.screen);
-    /* If tidying up should hang, a signal ends it. */
     for (size_t i = 0; i < G_N_ELEMENTS(handled_signals); i++) {
         handle(handled_signals[i], SIG_DFL, NULL);
     }

@@ -13,7 +13,8 @@ enum {
     TICK_MILLISECONDS = 100, /* for clocks and counters, while something runs */
     QUICK_LOAD_MILLISECONDS = 60,
     QUICK_DRAWING_MILLISECONDS = 8,
-    EXIT_BAD_INPUT = 1,
+    TIDYING_SECONDS = 2,
+EXIT_BAD_INPUT = 1,
     EXIT_USAGE = 2,
     EXIT_SIGNALLED = 128,
 };
@@ -56,10 +57,8 @@ static int run_loop(App *app) {
             app_handle(app, input);
             had_input = true;
         }
-        if (app->quitting) {
-            return 0;
-        }
         app_update(app);
+if (app->quitting) { return 0; }
         paint(app, had_input);
         int ending = terminal_wait(tasks_descriptor(app->explorer->tasks), time_to_next_frame(app));
         if (ending != 0) {
@@ -89,6 +88,24 @@ static int take_leave(const Explorer *explorer) {
     return 0;
 }
 
+static volatile sig_atomic_t leaving_status;
+
+static void leave_at_once(int number) {
+    (void)number;
+    _exit(leaving_status);
+}
+
+/* Cancelling cannot reach a task that is waiting on a pipe, or is deep in a library. */
+static void tidy_up(App *app, int status) {
+    Explorer *explorer = app->explorer;
+    leaving_status = status;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = leave_at_once}, NULL);
+    alarm(TIDYING_SECONDS);
+    app_clear(app);
+    explorer_free(explorer);
+    alarm(0);
+}
+
 int tui_run(const ExplorerRequest *request) {
     if (!isatty(STDOUT_FILENO)) {
         return refuse("the explorer needs a terminal; for a pipe or a file use `lode mine`");
@@ -110,7 +127,7 @@ int tui_run(const ExplorerRequest *request) {
     int ending = run_loop(&app);
     terminal_close();
     int status = take_leave(explorer);
-    app_clear(&app);
-    explorer_free(explorer);
-    return ending != 0 ? EXIT_SIGNALLED + ending : status;
+status = ending != 0 ? EXIT_SIGNALLED + ending : status;
+tidy_up(&app, status);
+return status;
 }

@@ -209,7 +209,10 @@ static bool change_query(Explorer *explorer, Action action) {
     case ACTION_FILTER_TO_LIMITS:
         explorer_filter_to_limits(explorer);
         return true;
-    case ACTION_UNDO:
+    case ACTION_SWITCH_VARIANT:
+explorer_switch_variant(explorer);
+return true;
+case ACTION_UNDO:
         explorer_undo(explorer);
         return true;
     case ACTION_PAUSE:

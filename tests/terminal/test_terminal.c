@@ -62,6 +62,19 @@ static void the_filter_prompt_points_at_mistakes_completes_and_recalls(void **st
     quit();
 }
 
+static void a_filter_that_needs_directions_offers_them(void **state) {
+(void)state;
+g_free(scratch_file("loops.txt", "t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 2 0\n"
+"t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 0 2\n"));
+tmux_start("lode loops.txt -s 1");
+tmux_await("undirected(.|\n)*complete");
+tmux_press("/", "has_directed_cycle", "Enter");
+tmux_await("Enter again");
+tmux_press("Enter");
+tmux_await(" directed(.|\n)*^ 1 pattern · complete");
+quit();
+}
+
 static void the_form_and_the_menus_change_the_query(void **state) {
     (void)state;
     tmux_start(DRUGS "-s 20%");
@@ -128,7 +141,12 @@ static void export_writes_and_asks_before_overwriting(void **state) {
     shell_expect(1, "cmp -s one.svg before");
     tmux_press("e", "nowhere/x.csv", "Enter");
     tmux_await("No such file");
-    quit();
+tmux_press("s", "3", "Enter");
+await_count_of("$SAMPLES/drugs.txt -s 3 --closed");
+/* Quitting waits for the export. */
+tmux_press("E", "all.csv", "Enter", "q");
+tmux_await_end(0);
+shell_expect(0, "lode mine $SAMPLES/drugs.txt -s 3 --closed --to csv | wc -l | cmp - <(wc -l <all.csv)");
 }
 
 static void files_are_picked_and_errors_stay_in_place(void **state) {
@@ -278,7 +296,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_list_follows_the_threshold_and_the_keep),
         cmocka_unit_test(the_filter_prompt_points_at_mistakes_completes_and_recalls),
-        cmocka_unit_test(the_form_and_the_menus_change_the_query),
+        cmocka_unit_test(a_filter_that_needs_directions_offers_them),
+cmocka_unit_test(the_form_and_the_menus_change_the_query),
         cmocka_unit_test(records_matches_neighbours_and_typed_patterns),
         cmocka_unit_test(trees_show_their_sentences),
         cmocka_unit_test(export_writes_and_asks_before_overwriting),
