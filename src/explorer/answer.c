@@ -1,12 +1,14 @@
 /* How the miner goes about one question: which store, how far down, and what to do when idle. */
 #include "explorer/miner_thread.h"
 
+#include <malloc.h>
 #include <math.h>
 
 enum {
     SCREENFUL = 100, /* patterns that an open threshold aims for */
     FEW = 30,        /* and that it settles for, if finding more is slow */
     STEPS_AHEAD = 2,
+    MANY_ROWS = 100000,
     LEAST_MEMORY_AHEAD = 64 << 20,
 };
 
@@ -46,6 +48,9 @@ static Result *list_rows(Answer *answer, bool interim) {
     lode_job *job = miner_begin_job(answer->miner, answer->settings->budget, interim);
     Result *result = result_new(answer->question, answer->stock, answer->threshold, job);
     miner_end_job(answer->miner);
+    if (result_count(result) > MANY_ROWS) {
+        malloc_trim(0); /* or the heap keeps what each longer list has outgrown */
+    }
     return result;
 }
 

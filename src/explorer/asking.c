@@ -143,6 +143,10 @@ bool explorer_undo(Explorer *explorer) {
     return binding != NULL;
 }
 
+void explorer_merge_undo(Explorer *explorer, unsigned count) {
+    g_array_set_size(explorer->undo, MIN(explorer->undo->len, count));
+}
+
 /* Drops the filter, or else everything, from a query that does not suit the data. */
 static Binding *bind_what_suits(Explorer *explorer, Source *source, const lode_query *query) {
     Binding *binding = bind_query(explorer, source, query);

@@ -36,9 +36,9 @@ Explorer *explorer_new(const ExplorerRequest *request, bool ascii) {
 
 void explorer_free(Explorer *explorer) {
     subject_free(explorer->selected);
-task_cancel(&explorer->exporting);
-export_remove_views(explorer);
-miner_free(explorer->miner);
+    task_cancel(&explorer->exporting);
+    export_remove_views(explorer);
+    miner_free(explorer->miner);
     tasks_free(explorer->tasks);
     rows_free(&explorer->rows);
     g_ptr_array_unref(explorer->marks);

@@ -72,6 +72,9 @@ bool explorer_undo(Explorer *explorer);
 uint32_t explorer_threshold(const Explorer *explorer);
 bool explorer_set_threshold(Explorer *explorer, const char *text);
 bool explorer_move_threshold(Explorer *explorer, uint32_t threshold);
+/* Keeps only the first `count` changes to undo, so that the later ones go with the last of those.
+ */
+void explorer_merge_undo(Explorer *explorer, unsigned count);
 bool explorer_step_threshold(Explorer *explorer, bool up);
 /* Leaves the threshold to the explorer again. */
 bool explorer_pick_threshold(Explorer *explorer);

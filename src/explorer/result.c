@@ -78,8 +78,9 @@ Result *result_hold(Result *result) {
 
 void result_release(Result *result) {
     if (result && references_drop(&result->references)) {
-release_unhurried(free, g_steal_pointer(&result->listing.rows.items), result_count(result) * sizeof(PatternId));
-listing_free(&result->listing);
+        release_unhurried(free, g_steal_pointer(&result->listing.rows.items),
+                          result_count(result) * sizeof(PatternId));
+        listing_free(&result->listing);
         g_free(result->conditions);
         stock_release(result->stock);
         binding_release(result->question.binding);

@@ -101,7 +101,8 @@ static size_t first_from(const Rows *rows, uint32_t support, uint32_t edge_count
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         lode_found found = rows_summary(rows, middle);
-        if (found.support > support || (found.support == support && found.pattern.edge_count < edge_count)) {
+        if (found.support > support ||
+            (found.support == support && found.pattern.edge_count < edge_count)) {
             low = middle + 1;
         } else {
             high = middle;
@@ -116,7 +117,8 @@ static Span candidates(const Rows *rows) {
     if (sort.kind != SORT_SUPPORT || sort.reversed || anchor->support == LODE_NONE) {
         return (Span){0, rows_count(rows)};
     }
-    return (Span){first_from(rows, anchor->support, anchor->edge_count), first_from(rows, anchor->support, anchor->edge_count + 1)};
+    return (Span){first_from(rows, anchor->support, anchor->edge_count),
+                  first_from(rows, anchor->support, anchor->edge_count + 1)};
 }
 
 /* Another store numbers and even builds the same pattern in its own way. */

@@ -21,6 +21,10 @@ lode_status source_load(Source *source, lode_job *job);
 Source *source_hold(Source *source);
 void source_release(Source *source);
 
+static inline bool source_can_have_classes(const Source *source) {
+    return source->data->classes || source->data->class_choices;
+}
+
 /* What the records are called: "molecule", "tree" or "graph". */
 const char *source_noun(const Source *source);
 

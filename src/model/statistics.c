@@ -24,9 +24,10 @@ Contrast contrast_of(const lode_plan *plan, const uint32_t *class_supports) {
 }
 
 double contrast_enrichment(const Contrast *contrast) {
-    double overall = share_of(contrast->support + contrast->other_support,
-                              contrast->size + contrast->other_size);
-    return overall > 0 ? share_of(contrast->support, contrast->size) / overall : 0;
+    /* One division of exact products, so that equal ratios sort as ties. */
+    double expected = (double)(contrast->support + contrast->other_support) * contrast->size;
+    double observed = (double)contrast->support * (contrast->size + contrast->other_size);
+    return expected > 0 ? observed / expected : 0;
 }
 
 /* The hypergeometric distribution of k, the number of the holders that fall in the class. */

@@ -8,7 +8,7 @@
 
 enum {
     MOST_ROWS_TIED_BY_TEXT = 4000,
-MOST_ROWS_RESERVED = 1 << 23 /* larger blocks grow in place */
+    MOST_ROWS_RESERVED = 1 << 23 /* larger blocks grow in place */
 };
 
 /* What is settled on the way from the root to a node. */
@@ -22,7 +22,7 @@ typedef struct {
     const lode_plan *plan;
     lode_job *job;
     Listing *listing;
-    FilterRun *run;        /* NULL without a filter */
+    FilterRun *run; /* NULL without a filter */
     bool reads_structure;
     VECTOR(Level) levels; /* by number of steps */
     StepPath path;        /* kept only if the filter reads it */
@@ -106,8 +106,8 @@ static lode_status fill(Gatherer *gatherer, const ListingSpec *spec) {
     const lode_plan *plan = spec->plan;
     listing->counts = job_alloc(gatherer->job, (size_t)plan->population + 1, sizeof(uint32_t));
     /* Growing step by step would leave as much again behind in the heap. */
-size_t most_rows = MIN(store_size(gatherer->store), MOST_ROWS_RESERVED);
-if (!listing->counts || !VECTOR_RESERVE(gatherer->job, &listing->rows, most_rows)) {
+    size_t most_rows = MIN(store_size(gatherer->store), MOST_ROWS_RESERVED);
+    if (!listing->counts || !VECTOR_RESERVE(gatherer->job, &listing->rows, most_rows)) {
         return LODE_OUT_OF_MEMORY;
     }
     if (plan->filter) {
@@ -125,8 +125,8 @@ if (!listing->counts || !VECTOR_RESERVE(gatherer->job, &listing->rows, most_rows
         return plan->keep == LODE_KEEP_ALL ? LODE_OK
                                            : gather(gatherer, NODE_COVERED, plan->threshold);
     }
-    return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT,
-                      listing, gatherer->job);
+    return order_rows(gatherer->store, spec, listing->rows.count <= MOST_ROWS_TIED_BY_TEXT, listing,
+                      gatherer->job);
 }
 
 lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *job, Listing *out) {

@@ -11,13 +11,13 @@ enum {
     DIGIT_BITS = 11,
     DIGIT_VALUES = 1 << DIGIT_BITS,
     POLL_EVERY = 1 << 16,
-EXACT_IN_HIGH_HALF = 1 << 21, /* of a double */
+    EXACT_IN_HIGH_HALF = 1 << 21, /* of a double */
     P_CACHE_SIZE = 1 << 12
 };
 
 typedef struct {
     uint32_t *keys;
-PatternId *ids;
+    PatternId *ids;
     size_t count;
 } KeyedRows;
 
@@ -40,7 +40,8 @@ static lode_status sort_by_digit(KeyedRows from, KeyedRows to, unsigned shift, l
     return LODE_OK;
 }
 
-/* A stable radix sort that skips the bits in which all keys agree, so small numbers take one pass. */
+/* A stable radix sort that skips the bits in which all keys agree, so small numbers take one pass.
+ */
 static lode_status sort_by_keys(KeyedRows rows, lode_job *job) {
     uint32_t varying = 0;
     for (size_t i = 0; i < rows.count; i++) {
@@ -133,7 +134,8 @@ static lode_status sort_by_rank(const Store *store, KeyedRows rows, lode_job *jo
             if (i % POLL_EVERY == 0) {
                 TRY(job_poll(job));
             }
-            rows.keys[i] = pass == 0 ? node_step_count(store, rows.ids[i]) : ~node_at(store, rows.ids[i])->support;
+            rows.keys[i] = pass == 0 ? node_step_count(store, rows.ids[i])
+                                     : ~node_at(store, rows.ids[i])->support;
         }
         TRY(sort_by_keys(rows, job));
     }
@@ -167,17 +169,19 @@ static lode_status sort_by_values(const Store *store, const ListingSpec *spec, K
                                   lode_job *job) {
     g_autofree KnownP *cache = spec->sort.kind == SORT_P ? g_new0(KnownP, P_CACHE_SIZE) : NULL;
     /* A count's low half is all zeros, unless it is in the millions. */
-bool small_counts = (spec->sort.kind < SORT_PATTERN || spec->sort.kind == SORT_CLASS) && spec->plan->population < EXACT_IN_HIGH_HALF;
-for (unsigned shift = small_counts ? 32 : 0; shift < 64; shift += 32) {
-for (size_t i = 0; i < rows.count; i++) {
-        TRY(job_poll(job));
-        lode_found found = store_summary(store, rows.ids[i]);
-        double value = cache ? value_of_p(spec, &found, cache) : sort_key_value(spec->plan, spec->sort, &found);
-        rows.keys[i] = (uint32_t)(key_of_value(value) >> shift);
+    bool small_counts = (spec->sort.kind < SORT_PATTERN || spec->sort.kind == SORT_CLASS) &&
+                        spec->plan->population < EXACT_IN_HIGH_HALF;
+    for (unsigned shift = small_counts ? 32 : 0; shift < 64; shift += 32) {
+        for (size_t i = 0; i < rows.count; i++) {
+            TRY(job_poll(job));
+            lode_found found = store_summary(store, rows.ids[i]);
+            double value = cache ? value_of_p(spec, &found, cache)
+                                 : sort_key_value(spec->plan, spec->sort, &found);
+            rows.keys[i] = (uint32_t)(key_of_value(value) >> shift);
+        }
+        TRY(sort_by_keys(rows, job));
     }
-    TRY(sort_by_keys(rows, job));
-}
-return LODE_OK;
+    return LODE_OK;
 }
 
 static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_text,
@@ -197,9 +201,12 @@ static lode_status arrange(TextSorter *sorter, const ListingSpec *spec, bool by_
 
 lode_status order_rows(const Store *store, const ListingSpec *spec, bool by_text, Listing *listing,
                        lode_job *job) {
-    TextSorter sorter = {store, job, .printer = printer_new(&spec->plan->space, NOTATION_LINE, job)};
-    KeyedRows rows = {job_realloc(job, NULL, listing->rows.count, sizeof *rows.keys), listing->rows.items, listing->rows.count};
-    lode_status status = sorter.printer && rows.keys ? arrange(&sorter, spec, by_text, &rows) : LODE_OUT_OF_MEMORY;
+    TextSorter sorter = {store, job,
+                         .printer = printer_new(&spec->plan->space, NOTATION_LINE, job)};
+    KeyedRows rows = {job_realloc(job, NULL, listing->rows.count, sizeof *rows.keys),
+                      listing->rows.items, listing->rows.count};
+    lode_status status =
+        sorter.printer && rows.keys ? arrange(&sorter, spec, by_text, &rows) : LODE_OUT_OF_MEMORY;
     listing->rows.count = rows.count;
     job_free(job, rows.keys);
     g_clear_pointer(&sorter.printer, printer_free);

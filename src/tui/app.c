@@ -96,9 +96,9 @@ void app_act(App *app, Action action) {
     }
     bool at_bottom = app->views->len == 1;
     if (action == ACTION_BACK && at_bottom && app->explorer->exporting) {
-app->quits_after_export = true;
-explorer_tell(app->explorer, "Quitting once the export is written; Q quits at once");
-} else if (action == ACTION_QUIT || (action == ACTION_BACK && at_bottom)) {
+        app->quits_after_export = true;
+        explorer_tell(app->explorer, "Quitting once the export is written; Q quits at once");
+    } else if (action == ACTION_QUIT || (action == ACTION_BACK && at_bottom)) {
         app->quitting = true;
     } else if (action == ACTION_CANCEL && (at_bottom || app->explorer->exporting)) {
         explorer_cancel(app->explorer);
@@ -133,7 +133,7 @@ static void handle_mouse(App *app, Input mouse) {
 void app_handle(App *app, Input input) {
     View *view = top_view(app);
     explorer_clear_message(app->explorer);
-app->quits_after_export = false;
+    app->quits_after_export = false;
     if (input.kind != INPUT_KEY) {
         handle_mouse(app, input);
     } else if (!view->type->type || !view->type->type(view, app, input.key)) {
@@ -155,10 +155,10 @@ void app_update(App *app) {
         }
     }
     if (app->quits_after_export && !explorer->exporting) {
-app->quits_after_export = false;
-app->quitting = !explorer->message_is_error;
-}
-app->offers_focus &= explorer->loading != NULL;
+        app->quits_after_export = false;
+        app->quitting = !explorer->message_is_error;
+    }
+    app->offers_focus &= explorer->loading != NULL;
     if (!explorer->binding && !explorer->loading && app->views->len == 1) {
         open_files(app);
     }

@@ -49,7 +49,7 @@ struct App {
     bool unfinished;       /* the last frame left something out, and another is due at once */
     bool awaits_drawing;   /* the last frame had a pane that was still empty */
     bool quits_after_export;
-bool quitting;
+    bool quitting;
 };
 
 /* Adds a zeroed view of `size` bytes to the top, and returns it. */

@@ -91,7 +91,7 @@ Columns columns_choose(const lode_plan *plan, SortKey sort, int width) {
     int room = width;
     for (int rank = 0; rank < RANKS; rank++) {
         int for_pattern =
-            rank <= LAST_VITAL_RANK ? LEAST_PATTERN_WIDTH : MAX(FAIR_PATTERN_WIDTH, width * 2 / 5);
+            rank <= LAST_VITAL_RANK ? LEAST_PATTERN_WIDTH : MAX(FAIR_PATTERN_WIDTH, width / 3);
         for (int i = 0; i < all->count; i++) {
             if (candidates.ranks[i] == rank) {
                 room -= all->items[i].width;

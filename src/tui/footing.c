@@ -121,6 +121,7 @@ static int hint_rank(const KeyRow *row, unsigned groups, const Explorer *explore
     case ACTION_EXPORT:
         return RANK_FIRST;
     case ACTION_FOCUS:
+        return source_can_have_classes(explorer->binding->source) ? RANK_USUAL : RANK_NEVER;
     case ACTION_NEXT_CLASS:
         return explorer->binding->source->data->classes ? RANK_USUAL : RANK_NEVER;
     case ACTION_PAUSE:

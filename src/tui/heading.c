@@ -88,7 +88,7 @@ static void write_query(App *app, Pen *pen, bool live) {
         Action action;
         bool applies;
     } parts[] = {
-        {"focus", binding->query.focus, ACTION_FOCUS, binding->source->data->classes != NULL},
+        {"focus", binding->query.focus, ACTION_FOCUS, source_can_have_classes(binding->source)},
         {"limits", *limits ? limits : NULL, ACTION_FORM, true},
         {"where", binding->query.where, ACTION_FILTER, true},
     };

@@ -74,7 +74,7 @@ const KeyRow key_rows[] = {
     {KEYS_SUBJECT, "M", NULL, "unmark all", {ON(UNMARK_ALL, 'M')}},
     {KEYS_SUBJECT, "p", "any pattern", "type any pattern, and see its support and matches",
      {ON(TYPE_PATTERN, 'p')}},
-    {KEYS_SUBJECT, "w W", "why", "why it is in the result or is not; the same for a typed one",
+    {KEYS_SUBJECT, "w/W", "why", "why it is in the result or is not; the same for a typed one",
      {ON(WHY, 'w'), ON(WHY_NOT, 'W')}},
     {KEYS_SUBJECT, "v", NULL, "open its picture in the desktop's viewer", {ON(VIEW_PICTURE, 'v')}},
 

@@ -1,6 +1,7 @@
 /* The menus for the order and for the focus. */
 #include "tui/menu.h"
 
+#include "explorer/folder.h"
 #include "model/text.h"
 #include "tui/prompt.h"
 #include "tui/views.h"
@@ -34,37 +35,48 @@ void open_sort_menu(App *app) {
     }
 }
 
-static bool submit_class_column(Prompt *prompt, App *app, const char *text) {
-    (void)prompt;
+/* Reads the data again, with its classes from one of these. */
+static bool take_classes(App *app, char *column, char *file) {
     const Binding *binding = app->explorer->binding;
-    g_autofree char *column = g_strdup(text);
     lode_read_options read = binding->source->read;
     lode_query query = binding->query;
     read.class_column = column;
-    read.class_file = read.class_cutoff = query.focus = NULL;
-    app->offers_focus = *text && explorer_reread(app->explorer, &read, &query);
-    return app->offers_focus || !*text;
+    read.class_file = file;
+    read.class_cutoff = query.focus = NULL;
+    return app->offers_focus = explorer_reread(app->explorer, &read, &query);
 }
 
-static void advise_class_column(Prompt *prompt, App *app) {
-    prompt_advise(prompt, NULL, "Name the column or field that holds each record's class.");
-    char *const *assumptions = app->explorer->binding->source->data->assumptions;
-    for (; assumptions && *assumptions; assumptions++) {
-        prompt_advise(prompt, "as read", "%s", *assumptions);
+static bool submit_class_file(Prompt *prompt, App *app, const char *text) {
+    (void)prompt;
+    g_autofree char *path = path_expand(text);
+    return !*text || take_classes(app, NULL, path);
+}
+
+static void choose_class_column(App *app, uint32_t value) {
+    static const PromptType type = {"class file:", .submit = submit_class_file,
+                                    .complete = prompt_complete_path};
+    if (value != LODE_NONE) {
+        take_classes(app, app->explorer->binding->source->data->class_choices[value], NULL);
+        return;
     }
+    Prompt *prompt = prompt_open(app, &type, sizeof *prompt, "");
+    prompt->placeholder = "a line for each record";
 }
 
-static void open_class_column_prompt(App *app) {
-    static const PromptType type = {"class column:", "Classes", submit_class_column,
-                                    .advise = advise_class_column};
-    prompt_open(app, &type, sizeof(Prompt), "");
+static void open_class_column_menu(App *app) {
+    char *const *choices = app->explorer->binding->source->data->class_choices;
+    Menu *menu = menu_open(app, "Take each record's class from", choose_class_column);
+    for (uint32_t i = 0; choices && choices[i]; i++) {
+        menu_add(menu, i, choices[i], "in the data", false);
+    }
+    menu_add(menu, LODE_NONE, "a file…", "with a line for each record", false);
 }
 
 /* The value after the last class stands for taking the classes from elsewhere. */
 static void choose_focus(App *app, uint32_t value) {
     const lode_names *classes = &app->explorer->binding->source->data->class_names;
     if (value == classes->count) {
-        open_class_column_prompt(app);
+        open_class_column_menu(app);
     } else if (explorer_set(app->explorer, "focus",
                             value == LODE_NONE ? "" : classes->texts[value])) {
         /* Whoever picks a class wants to see what is typical of it. */
@@ -77,7 +89,7 @@ void open_focus_menu(App *app) {
     const Binding *binding = app->explorer->binding;
     const lode_dataset *data = binding->source->data;
     if (!data->classes) {
-        open_class_column_prompt(app);
+        open_class_column_menu(app);
         return;
     }
     const char *noun = source_noun(binding->source);
@@ -87,5 +99,6 @@ void open_focus_menu(App *app) {
         menu_add(menu, c, data->class_names.texts[c], text_count(data->class_sizes[c], noun).text,
                  c == binding->plan->focus);
     }
-    menu_add(menu, data->class_names.count, "other classes…", "from another column", false);
+    menu_add(menu, data->class_names.count, "other classes…", "from another column or a file",
+             false);
 }

@@ -87,7 +87,7 @@ void paint_centred(Rect rect, Style style, const char *text);
 void paint_clear(Rect rect);
 /* Frames that touch are joined. Returns the inside. Titles go on after the last frame. */
 Rect paint_frame(Rect rect);
-/* `aside` goes on the right if there is room, and may be NULL. */
+/* `aside` goes on the right if it leaves the title half the width, and may be NULL. */
 void paint_title(Rect frame, const char *title, const char *aside, bool focused);
 
 /* Its top left corner goes to that of `rect`, and it is clipped there. */

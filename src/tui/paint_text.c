@@ -85,10 +85,12 @@ void paint_centred(Rect rect, Style style, const char *text) {
 
 void paint_title(Rect frame, const char *title, const char *aside, bool focused) {
     Pen pen = pen_at(rect_inset(frame, 1, 0), 0);
-    pen_printf(&pen, focused ? STYLE_KEY | STYLE_REVERSE : STYLE_BOLD, " %s ", title);
-    if (aside && *aside) {
+    int title_width = paint_width(title) + 2;
+    if (aside && *aside &&
+        MIN(title_width, frame.width / 2) + paint_width(aside) + 5 <= frame.width) {
         g_autofree char *padded = g_strconcat(" ", aside, " ", NULL);
         pen.end--;
         pen_write_last(&pen, STYLE_FAINT, padded);
     }
+    pen_printf(&pen, focused ? STYLE_KEY | STYLE_REVERSE : STYLE_BOLD, " %s ", title);
 }

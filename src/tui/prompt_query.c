@@ -25,8 +25,8 @@ typedef struct {
     Prompt prompt;
     Binding *binding;
     char *parsed_text;
-    Filter *parsed; /* of that text, or NULL if it has a mistake */
-bool offered_direction; /* the last key was an Enter that failed for want of it */
+    Filter *parsed;         /* of that text, or NULL if it has a mistake */
+    bool offered_direction; /* the last key was an Enter that failed for want of it */
 } FilterPrompt;
 
 /* The first label of the current pattern or of the data, quoted, to make the examples real. */
@@ -122,38 +122,40 @@ static void advise_filter(Prompt *prompt, App *app) {
 }
 
 static bool can_be_bound(Source *source, const lode_query *query) {
-lode_job *job = lode_job_new(NULL);
-Binding *binding = NULL;
-bool bound = binding_new(source, query, job, &binding) == LODE_OK;
-binding_release(binding);
-lode_job_free(job);
-return bound;
+    lode_job *job = lode_job_new(NULL);
+    Binding *binding = NULL;
+    bool bound = binding_new(source, query, job, &binding) == LODE_OK;
+    binding_release(binding);
+    lode_job_free(job);
+    return bound;
 }
 
 static bool submit_filter(Prompt *prompt, App *app, const char *text) {
     FilterPrompt *self = (FilterPrompt *)prompt;
-Explorer *explorer = app->explorer;
-g_autofree char *where = g_strdup(text);
-lode_query directed = explorer->binding->query;
-directed.where = where;
-directed.direction = LODE_DIRECTED;
-if (self->offered_direction) {
-return explorer_ask(explorer, &directed);
-}
-if (explorer_set(explorer, "where", text)) {
-return true;
-}
-self->offered_direction = can_be_bound(explorer->binding->source, &directed);
-if (self->offered_direction) {
-explorer_complain(explorer, "This needs directed edges, and they are now read as undirected.\nEnter again reads each edge as going from its first vertex to its second.");
-}
-return false;
+    Explorer *explorer = app->explorer;
+    g_autofree char *where = g_strdup(text);
+    lode_query directed = explorer->binding->query;
+    directed.where = where;
+    directed.direction = LODE_DIRECTED;
+    if (self->offered_direction) {
+        return explorer_ask(explorer, &directed);
+    }
+    if (explorer_set(explorer, "where", text)) {
+        return true;
+    }
+    self->offered_direction = can_be_bound(explorer->binding->source, &directed);
+    if (self->offered_direction) {
+        explorer_complain(explorer,
+                          "This needs directed edges, and they are now read as undirected.\nEnter "
+                          "again reads each edge as going from its first vertex to its second.");
+    }
+    return false;
 }
 
 static bool type_filter(Prompt *prompt, App *app, Key key) {
-(void)app;
-((FilterPrompt *)prompt)->offered_direction &= key == PRESS_ENTER;
-return false;
+    (void)app;
+    ((FilterPrompt *)prompt)->offered_direction &= key == PRESS_ENTER;
+    return false;
 }
 
 static char **complete_filter(App *app, const char *text, size_t cursor, size_t *start) {
@@ -168,8 +170,8 @@ static void clear_filter(Prompt *prompt) {
 }
 
 void open_filter_prompt(App *app) {
-    static const PromptType type = {"where:",      "Filter",        submit_filter,
-                                    advise_filter, complete_filter, type_filter, clear_filter};
+    static const PromptType type = {"where:",        "Filter",    submit_filter, advise_filter,
+                                    complete_filter, type_filter, clear_filter};
     const char *where = app->explorer->binding->query.where;
     FilterPrompt *self = prompt_open(app, &type, sizeof *self, where ? where : "");
     self->binding = binding_hold(app->explorer->binding);

@@ -14,7 +14,7 @@ enum {
     QUICK_LOAD_MILLISECONDS = 60,
     QUICK_DRAWING_MILLISECONDS = 8,
     TIDYING_SECONDS = 2,
-EXIT_BAD_INPUT = 1,
+    EXIT_BAD_INPUT = 1,
     EXIT_USAGE = 2,
     EXIT_SIGNALLED = 128,
 };
@@ -58,7 +58,9 @@ static int run_loop(App *app) {
             had_input = true;
         }
         app_update(app);
-if (app->quitting) { return 0; }
+        if (app->quitting) {
+            return 0;
+        }
         paint(app, had_input);
         int ending = terminal_wait(tasks_descriptor(app->explorer->tasks), time_to_next_frame(app));
         if (ending != 0) {
@@ -127,7 +129,7 @@ int tui_run(const ExplorerRequest *request) {
     int ending = run_loop(&app);
     terminal_close();
     int status = take_leave(explorer);
-status = ending != 0 ? EXIT_SIGNALLED + ending : status;
-tidy_up(&app, status);
-return status;
+    status = ending != 0 ? EXIT_SIGNALLED + ending : status;
+    tidy_up(&app, status);
+    return status;
 }

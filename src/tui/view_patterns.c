@@ -22,6 +22,7 @@ typedef struct {
     Picture picture;
     Histogram histogram;
     bool histogram_focused;
+    unsigned undo_before_drag;
     Rect holders_pane;
 } PatternsView;
 
@@ -210,9 +211,9 @@ static bool change_query(Explorer *explorer, Action action) {
         explorer_filter_to_limits(explorer);
         return true;
     case ACTION_SWITCH_VARIANT:
-explorer_switch_variant(explorer);
-return true;
-case ACTION_UNDO:
+        explorer_switch_variant(explorer);
+        return true;
+    case ACTION_UNDO:
         explorer_undo(explorer);
         return true;
     case ACTION_PAUSE:
@@ -293,6 +294,9 @@ static bool act(View *view, App *app, Action action) {
     PatternsView *self = (PatternsView *)view;
     Explorer *explorer = app->explorer;
     if (!explorer->binding) {
+        if (action > ACTION_REDRAW) {
+            explorer_tell(explorer, "Still loading");
+        }
         return false;
     }
     if (move_focus(self, action) || picture_act(&self->picture, action)) {
@@ -325,6 +329,7 @@ static bool point_at_histogram(PatternsView *self, Explorer *explorer, Input mou
     bool inside = rect_has(histogram->area, mouse.x, mouse.y);
     if (mouse.kind != INPUT_DRAG) {
         histogram->held = inside && mouse.kind == INPUT_CLICK;
+        self->undo_before_drag = explorer->undo->len;
     }
     if (inside && mouse.kind >= INPUT_WHEEL_UP) {
         explorer_step_threshold(explorer, mouse.kind == INPUT_WHEEL_UP);
@@ -333,6 +338,7 @@ static bool point_at_histogram(PatternsView *self, Explorer *explorer, Input mou
     if (histogram->held &&
         histogram_threshold_at(histogram, mouse.x) != explorer_threshold(explorer)) {
         explorer_move_threshold(explorer, histogram_threshold_at(histogram, mouse.x));
+        explorer_merge_undo(explorer, self->undo_before_drag + 1);
     }
     return histogram->held;
 }

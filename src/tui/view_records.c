@@ -84,6 +84,14 @@ static char *match_text(const RecordsView *self) {
                            sighting->match_count >= MOST_MATCHES ? "+" : "");
 }
 
+/* A bare number would not say what it is. */
+static char *record_title(const RecordsView *self, uint32_t record) {
+    lode_name_buffer buffer;
+    const char *name = lode_record_name(plan_of(self)->space.data, record, &buffer);
+    const char *noun = source_noun(self->subject->specimen->binding->source);
+    return g_ascii_isdigit(name[0]) ? g_strconcat(noun, " ", name, NULL) : g_strdup(name);
+}
+
 static void paint_record(RecordsView *self, App *app, Rect frame) {
     const lode_dataset *data = plan_of(self)->space.data;
     uint32_t record = *record_at(self, self->scroller.cursor);
@@ -94,13 +102,8 @@ static void paint_record(RecordsView *self, App *app, Rect frame) {
         self->shown_match = self->match;
     }
     subject_want_sightings(self->subject, &record, 1);
-    lode_name_buffer buffer;
     g_autofree char *match = match_text(self);
-    g_autoptr(GPtrArray) name =
-        paint_wrap(lode_record_name(data, record, &buffer), frame.width - 33);
-    g_autofree char *title =
-        g_strconcat(source_noun(self->subject->specimen->binding->source), " ",
-                    name->len ? name->pdata[0] : "", name->len > 1 ? "…" : "", NULL);
+    g_autofree char *title = record_title(self, record);
     paint_title(frame, title, match, self->picture.focused);
     Rect area = rect_inset(frame, 1, 1);
     if (record_has_words(data, record) && (self->picture.large || area.height > 16)) {

@@ -29,7 +29,7 @@ void open_pattern_prompt(App *app);
 void open_export_prompt(App *app, Specimen *current, bool all_rows);
 
 void open_sort_menu(App *app);
-/* Where the data has no classes, it asks for their column first. */
+/* Where the data has no classes, it first asks where they are. */
 void open_focus_menu(App *app);
 
 #endif

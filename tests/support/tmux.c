@@ -71,33 +71,43 @@ void tmux_start(const char *script) {
              bin, LODE_SOURCE_DIR "/samples", ";", "set", "status", "off", NULL);
 }
 
-void tmux_click(int x, int y) {
-    /* A press and a release, in the encoding that the program has asked for. */
-    bool decimal = tmux_run("display", "-p", "#{mouse_sgr_flag}", NULL)[0] == '1';
-    g_autofree char *report =
-        decimal ? g_strdup_printf("\033[<0;%d;%dM\033[<0;%d;%dm", x + 1, y + 1, x + 1, y + 1)
-                : g_strdup_printf("\033[M %c%c\033[M#%c%c", '!' + x, '!' + y, '!' + x, '!' + y);
-    tmux_run("send-keys", "-l", report, NULL);
-}
+typedef enum {
+    MOUSE_PRESS = 0,
+    MOUSE_RELEASE = 3,
+    MOUSE_MOVE = 32
+} MouseCode;
 
-static void await(const char *pattern, bool present) {
-    gint64 deadline = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
-    while ((bool)g_regex_match_simple(pattern, tmux_run("capture-pane", "-p", NULL),
-                                      G_REGEX_MULTILINE, 0) != present) {
-        if (g_get_monotonic_time() > deadline) {
-            fputs(printed, stderr);
-            fail_msg("the screen above should %smatch: %s", present ? "" : "not ", pattern);
-        }
-        g_usleep(POLL_MICROSECONDS);
+static void append_mouse(GString *reports, bool decimal, MouseCode code, int x, int y) {
+    if (decimal) {
+        g_string_append_printf(reports, "\033[<%d;%d;%d%c", code & MOUSE_MOVE, x + 1, y + 1,
+                               code == MOUSE_RELEASE ? 'm' : 'M');
+    } else {
+        g_string_append_printf(reports, "\033[M%c%c%c", ' ' + code, '!' + x, '!' + y);
     }
 }
 
-void tmux_await(const char *pattern) {
-    await(pattern, true);
+void tmux_drag(int from_x, int to_x, int y) {
+    /* In the encoding that the program has asked for. */
+    bool decimal = tmux_run("display", "-p", "#{mouse_sgr_flag}", NULL)[0] == '1';
+    g_autoptr(GString) reports = g_string_new("");
+    append_mouse(reports, decimal, MOUSE_PRESS, from_x, y);
+    for (int x = from_x + 1; x <= to_x; x++) {
+        append_mouse(reports, decimal, MOUSE_MOVE, x, y);
+    }
+    append_mouse(reports, decimal, MOUSE_RELEASE, to_x, y);
+    tmux_run("send-keys", "-l", reports->str, NULL);
 }
 
-void tmux_await_gone(const char *pattern) {
-    await(pattern, false);
+void tmux_await(const char *pattern) {
+    gint64 deadline = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
+    while (!g_regex_match_simple(pattern, tmux_run("capture-pane", "-p", NULL), G_REGEX_MULTILINE,
+                                 0)) {
+        if (g_get_monotonic_time() > deadline) {
+            fputs(printed, stderr);
+            fail_msg("the screen above should match: %s", pattern);
+        }
+        g_usleep(POLL_MICROSECONDS);
+    }
 }
 
 void tmux_await_end(int status) {

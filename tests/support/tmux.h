@@ -12,11 +12,12 @@ void tmux_start(const char *script);
 
 /* Keys as tmux names them; any other word is typed. */
 #define tmux_press(...) tmux_run("send-keys", "--", __VA_ARGS__, NULL)
-void tmux_click(int x, int y);
+/* Presses the button at one column, moves a cell at a time to another, and lets go. */
+void tmux_drag(int from_x, int to_x, int y);
+#define tmux_click(x, y) tmux_drag(x, x, y)
 
-/* Waits until the screen matches, or no longer matches, a regular expression. */
+/* Waits until the screen matches a regular expression. */
 void tmux_await(const char *pattern);
-void tmux_await_gone(const char *pattern);
 /* Waits for the script to end so, with the terminal as it was and nothing on standard error. */
 void tmux_await_end(int status);
 

@@ -63,16 +63,16 @@ static void the_filter_prompt_points_at_mistakes_completes_and_recalls(void **st
 }
 
 static void a_filter_that_needs_directions_offers_them(void **state) {
-(void)state;
-g_free(scratch_file("loops.txt", "t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 2 0\n"
-"t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 0 2\n"));
-tmux_start("lode loops.txt -s 1");
-tmux_await("undirected(.|\n)*complete");
-tmux_press("/", "has_directed_cycle", "Enter");
-tmux_await("Enter again");
-tmux_press("Enter");
-tmux_await(" directed(.|\n)*^ 1 pattern · complete");
-quit();
+    (void)state;
+    g_free(scratch_file("loops.txt", "t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 2 0\n"
+                                     "t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 0 2\n"));
+    tmux_start("lode loops.txt -s 1");
+    tmux_await("undirected(.|\n)*complete");
+    tmux_press("/", "has_directed_cycle", "Enter");
+    tmux_await("Enter again");
+    tmux_press("Enter");
+    tmux_await(" directed(.|\n)*^ 1 pattern · complete");
+    quit();
 }
 
 static void the_form_and_the_menus_change_the_query(void **state) {
@@ -141,12 +141,13 @@ static void export_writes_and_asks_before_overwriting(void **state) {
     shell_expect(1, "cmp -s one.svg before");
     tmux_press("e", "nowhere/x.csv", "Enter");
     tmux_await("No such file");
-tmux_press("s", "3", "Enter");
-await_count_of("$SAMPLES/drugs.txt -s 3 --closed");
-/* Quitting waits for the export. */
-tmux_press("E", "all.csv", "Enter", "q");
-tmux_await_end(0);
-shell_expect(0, "lode mine $SAMPLES/drugs.txt -s 3 --closed --to csv | wc -l | cmp - <(wc -l <all.csv)");
+    tmux_press("s", "3", "Enter");
+    await_count_of("$SAMPLES/drugs.txt -s 3 --closed");
+    /* Quitting waits for the export. */
+    tmux_press("E", "all.csv", "Enter", "q");
+    tmux_await_end(0);
+    shell_expect(
+        0, "lode mine $SAMPLES/drugs.txt -s 3 --closed --to csv | wc -l | cmp - <(wc -l <all.csv)");
 }
 
 static void files_are_picked_and_errors_stay_in_place(void **state) {
@@ -191,18 +192,38 @@ static void the_memory_budget_stops_a_search_with_a_way_out(void **state) {
     quit();
 }
 
-static void the_mouse_selects_sorts_and_sets_the_threshold(void **state) {
+static void the_mouse_selects_sorts_and_drags_the_threshold(void **state) {
     (void)state;
-    tmux_start(DRUGS "-s 20");
-    tmux_await("complete");
-    tmux_click(10, 8);
-    tmux_await("Pattern 5 ");
-    tmux_click(14, 3);
-    tmux_await("edges▼");
-    tmux_click(2, 18);
-    tmux_await("support ≥ 100 ");
-    tmux_click(60, 0);
-    tmux_await("\\[all\\]");
+    /* These two speak of the mouse in different encodings. */
+    const char *const scripts[] = {"TERM=screen " DRUGS "-s 20", "TERM=xterm " DRUGS "-s 20"};
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        tmux_start(scripts[i]);
+        tmux_await("complete");
+        tmux_click(10, 8);
+        tmux_await("Pattern 5 ");
+        tmux_click(14, 3);
+        tmux_await("edges▼");
+        tmux_drag(2, 14, 18);
+        tmux_await("support ≥ 51 ");
+        tmux_press("u");
+        tmux_await("support ≥ 20 ");
+        tmux_click(60, 0);
+        tmux_await("\\[all\\]");
+        quit();
+    }
+}
+
+static void classes_are_chosen_without_leaving(void **state) {
+    (void)state;
+    g_free(scratch_file("edges.csv", "graph,source,target,kind\n1,a,b,x\n2,a,b,y\n3,a,b,y\n"));
+    tmux_start("lode edges.csv");
+    tmux_await("focus: none(.|\n)*complete");
+    tmux_press("f");
+    tmux_await("▸ kind");
+    tmux_press("Enter");
+    tmux_await("y +2 graphs");
+    tmux_press("j", "j", "Enter");
+    tmux_await("focus: y");
     quit();
 }
 
@@ -297,14 +318,15 @@ int main(void) {
         cmocka_unit_test(the_list_follows_the_threshold_and_the_keep),
         cmocka_unit_test(the_filter_prompt_points_at_mistakes_completes_and_recalls),
         cmocka_unit_test(a_filter_that_needs_directions_offers_them),
-cmocka_unit_test(the_form_and_the_menus_change_the_query),
+        cmocka_unit_test(the_form_and_the_menus_change_the_query),
         cmocka_unit_test(records_matches_neighbours_and_typed_patterns),
         cmocka_unit_test(trees_show_their_sentences),
         cmocka_unit_test(export_writes_and_asks_before_overwriting),
         cmocka_unit_test(files_are_picked_and_errors_stay_in_place),
         cmocka_unit_test(a_search_pauses_stops_and_can_be_left),
         cmocka_unit_test(the_memory_budget_stops_a_search_with_a_way_out),
-        cmocka_unit_test(the_mouse_selects_sorts_and_sets_the_threshold),
+        cmocka_unit_test(the_mouse_selects_sorts_and_drags_the_threshold),
+        cmocka_unit_test(classes_are_chosen_without_leaving),
         cmocka_unit_test(it_follows_the_size_of_the_terminal),
         cmocka_unit_test(the_terminal_is_restored_however_it_ends),
         cmocka_unit_test(it_can_be_suspended),
