@@ -21,7 +21,9 @@ typedef struct {
     size_t count;
 } KeyedRows;
 
-static lode_status sort_by_digit(KeyedRows from, KeyedRows to, unsigned shift, lode_job *job) {
+/* The last pass leaves the keys behind. */
+static lode_status sort_by_digit(KeyedRows from, KeyedRows to, unsigned shift, bool last,
+                                 lode_job *job) {
     size_t places[DIGIT_VALUES + 1] = {0};
     for (size_t i = 0; i < from.count; i++) {
         places[(from.keys[i] >> shift) % DIGIT_VALUES + 1]++;
@@ -34,13 +36,16 @@ static lode_status sort_by_digit(KeyedRows from, KeyedRows to, unsigned shift, l
             TRY(job_poll(job));
         }
         size_t place = places[(from.keys[i] >> shift) % DIGIT_VALUES]++;
-        to.keys[place] = from.keys[i];
         to.ids[place] = from.ids[i];
+        if (!last) {
+            to.keys[place] = from.keys[i];
+        }
     }
     return LODE_OK;
 }
 
 /* A stable radix sort that skips the bits in which all keys agree, so small numbers take one pass.
+ * It uses the keys up.
  */
 static lode_status sort_by_keys(KeyedRows rows, lode_job *job) {
     uint32_t varying = 0;
@@ -53,12 +58,12 @@ static lode_status sort_by_keys(KeyedRows rows, lode_job *job) {
     bool in_spare = false;
     while (varying != 0 && status == LODE_OK) {
         unsigned shift = (unsigned)__builtin_ctz(varying);
-        status = sort_by_digit(in_spare ? spare : rows, in_spare ? rows : spare, shift, job);
         varying &= ~((uint32_t)(DIGIT_VALUES - 1) << shift);
+        status = sort_by_digit(in_spare ? spare : rows, in_spare ? rows : spare, shift,
+                               varying == 0, job);
         in_spare = !in_spare;
     }
     if (in_spare && status == LODE_OK) {
-        memcpy(rows.keys, spare.keys, rows.count * sizeof *rows.keys);
         memcpy(rows.ids, spare.ids, rows.count * sizeof *rows.ids);
     }
     job_free(job, spare.keys);
