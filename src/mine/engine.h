@@ -81,8 +81,8 @@ typedef struct {
     void (*holders)(void *cursor, uint32_t *records);
 
     /* Early termination. Sets `barren` if it can show that neither the current pattern nor any
-     * below it is closed, at any threshold; `cause` is then the extension that shows it. Called
-     * after push and before expand. May be NULL. */
+     * below it is closed, at any threshold; in a textbook search `cause` is then the extension that
+     * shows it. Called after push and before expand. May be NULL. */
     lode_status (*terminates_early)(void *cursor, bool *barren, Step *cause);
     /* Raises `best` to the highest support of a pattern in the space that is one edge larger than
      * the current one, wherever that edge goes. Supports that are at most `best` to begin with do

@@ -16,7 +16,10 @@ static lode_status count_better(Cursor *cursor, Survey survey, uint32_t *best) {
     TRY(tally_finish(cursor, first));
     for (size_t t = first; t < kept; t++) {
         const Tally *tally = &cursor->tallies.items[t];
-        *best = growth_is_vertex(tally->probe.growth) ? *best : MAX(*best, tally->support);
+        if (!growth_is_vertex(tally->probe.growth) && tally->support > *best) {
+            *best = tally->support;
+            current_frame(cursor)->cover = tally->probe.growth;
+        }
     }
     return LODE_OK;
 }
@@ -40,6 +43,19 @@ static lode_status count_new_components(Cursor *cursor, uint32_t enough, uint32_
     return LODE_OK;
 }
 
+/* The edge that showed an ancestor not to be closed is the likeliest to do it again. */
+static lode_status try_ancestors_cover(Cursor *cursor, uint32_t enough, uint32_t *best) {
+    Growth cover = current_frame(cursor)->cover;
+    if (growth_is_vertex(cover) || !code_within_limits(&cursor->code, cover)) {
+        return LODE_OK;
+    }
+    TRY(tally_known(cursor, cover, NULL, enough));
+    TRY(tally_finish(cursor, 0));
+    *best = MAX(*best, cursor->tallies.count > 0 ? cursor->tallies.items[0].support : 0);
+    cursor->tallies.count = 0;
+    return LODE_OK;
+}
+
 lode_status find_best_extension(Cursor *cursor, uint32_t enough, uint32_t *best) {
     const DfsCode *code = &cursor->code;
     const lode_space *space = cursor->index->spec.space;
@@ -56,6 +72,10 @@ lode_status find_best_extension(Cursor *cursor, uint32_t enough, uint32_t *best)
     }
     bool may_add_component = code->edge_count > 0 && code->component_count < space->components;
     cursor->tallies.count = 0;
+    TRY(try_ancestors_cover(cursor, enough, best));
+    if (*best >= enough) {
+        return LODE_OK;
+    }
     TRY(count_better(cursor, (Survey){0, false, may_add_component}, best));
     return count_new_components(cursor, enough, best);
 }

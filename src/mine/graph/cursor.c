@@ -58,6 +58,7 @@ static lode_status start_at_empty_pattern(Cursor *cursor) {
     }
     *empty = (Embedding){0};
     frame->origin = all;
+    frame->cover = (Growth){LODE_NONE, LODE_NONE, 0};
     frame->support = frame->holders_ready = count;
     for (uint32_t first = 0; first < count; first += 64) {
         TRY(start_word(cursor, first, empty, &all[first / 64]));
@@ -123,6 +124,7 @@ lode_status cursor_push(Cursor *cursor, const Extension *extension) {
     frame->batches = NULL;
 
     frame->rivals = extension->rivals;
+    frame->cover = frame[-1].cover;
     frame->holders_ready = frame->extension_count = 0;
     arena_rewind(&frame->arena, (ArenaMark){0});
     return minimal_scratch_reserve(&cursor->minimal, &cursor->code) ? LODE_OK : LODE_OUT_OF_MEMORY;

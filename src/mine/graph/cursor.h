@@ -71,6 +71,7 @@ typedef struct {
     Batch *batches, *last_batch;
 
     Rivals rivals;
+    Growth cover; /* the best extension found here or in an ancestor; a vertex if there is none */
     uint32_t floor;
     /* The frequent extensions that this pattern or one below it may take, in order. */
     Extension *extensions;
@@ -111,6 +112,8 @@ typedef struct {
     VECTOR(Candidate) candidates;
     Numbers flood, flood_marks;
     uint32_t flood_stamp;
+    uint32_t compared[2]; /* the records last tested for isomorphism */
+    bool compared_alike;
 } Cursor;
 
 static inline Frame *current_frame(Cursor *cursor) {

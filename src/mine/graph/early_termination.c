@@ -9,15 +9,17 @@
 
 #include <string.h>
 
+enum {
+    FIRST_HOLDERS = 8
+};
+
 /* Reasons why a forward edge cannot be taken away. One of them must hold in all embeddings. */
 enum {
     /* No way leads from the rightmost path to its far end. */
     OUT_OF_REACH = 1,
     /* Nothing else has the far end's label, so a descendant reaches it always or never. */
     UNMISTAKABLE = 2,
-    /* The holders are all the same graph, where only a whole component is closed. */
-    ONE_GRAPH = 4,
-    ANY_REASON = OUT_OF_REACH | UNMISTAKABLE | ONE_GRAPH,
+    ANY_REASON = OUT_OF_REACH | UNMISTAKABLE,
 };
 
 typedef struct {
@@ -27,21 +29,8 @@ typedef struct {
 
 typedef struct {
     Cursor *cursor;
-    Suspect *suspects;
-    size_t count;
     bool *on_path; /* by pattern vertex */
 } Inquiry;
-
-static bool same_graph(const lode_graph *a, const lode_graph *b) {
-    return a->vertex_count == b->vertex_count && a->edge_count == b->edge_count &&
-           memcmp(a->labels, b->labels, a->vertex_count * sizeof *a->labels) == 0 &&
-           memcmp(a->edges, b->edges, a->edge_count * sizeof *a->edges) == 0;
-}
-
-static lode_graph holder_graph(const Cursor *cursor, const Holder *holder) {
-    return lode_record(cursor->index->spec.space->data,
-                       cursor->index->records[holder->record].position);
-}
 
 /* The reasons under which a descendant plus the edge is sure to be within the limits. */
 static unsigned forward_reasons(const GraphIndex *index) {
@@ -50,9 +39,7 @@ static unsigned forward_reasons(const GraphIndex *index) {
         return 0;
     }
     bool may_close_rings = !space->acyclic && space->max_degree == LODE_NONE;
-    bool plain = space->components == 1 && !space->wild_vertices && !space->wild_edges;
-    return (space->components == 1 ? OUT_OF_REACH : 0) | (may_close_rings ? UNMISTAKABLE : 0) |
-           (may_close_rings && plain ? ONE_GRAPH : 0);
+    return (space->components == 1 ? OUT_OF_REACH : 0) | (may_close_rings ? UNMISTAKABLE : 0);
 }
 
 /* Whether a descendant could come to `start` other than by the edge from `from`. Any such way
@@ -106,7 +93,7 @@ static unsigned reasons_in(const Inquiry *inquiry, const Holder *holder, const E
             embedding_uses(embedding, cursor->code.vertex_count, holder->small, arc->target)) {
             continue;
         }
-        reasons |= ONE_GRAPH | (index->vertices[arc->target].has_unique_label ? UNMISTAKABLE : 0);
+        reasons |= index->vertices[arc->target].has_unique_label ? UNMISTAKABLE : 0;
         if ((suspect->reasons & ~reasons & OUT_OF_REACH) &&
             (!(arc->kind_and_flags & ARC_IN_RING) ||
              !is_within_reach(inquiry, holder, embedding, growth.from, arc->target))) {
@@ -137,74 +124,77 @@ static bool may_be_barred(const Inquiry *inquiry, Growth growth) {
     return growth.from != rightmost_vertex(code) || !inquiry->on_path[growth.to];
 }
 
-/* The suspects are the edges beside one embedding. */
-static lode_status round_up(Inquiry *inquiry, const Holder *holder, const Embedding *embedding) {
-    Cursor *cursor = inquiry->cursor;
-    const GraphIndex *index = cursor->index;
-    uint32_t count = cursor->code.vertex_count;
-    size_t most = 0;
-    for (uint32_t v = 0; v < count; v++) {
-        most +=
-            (size_t)(arcs_end(index, embedding->image[v]) - arcs_begin(index, embedding->image[v]));
-    }
-    inquiry->suspects = ARENA_NEW(&current_frame(cursor)->arena, Suspect, most);
-    if (!inquiry->suspects) {
-        return LODE_OUT_OF_MEMORY;
-    }
-    unsigned forward = forward_reasons(index);
-    for (uint32_t v = 0; v < count; v++) {
-        uint32_t vertex = embedding->image[v], last_kind = LODE_NONE;
-        for (const Arc *arc = arcs_begin(index, vertex), *end = arcs_end(index, vertex); arc < end;
-             arc++) {
-            Growth growth = {v, LODE_NONE, arc_kind(*arc)};
-            if (embedding_uses(embedding, count, holder->small, arc->target)) {
-                growth.to = embedding_find(embedding, count, arc->target);
-            } else if (growth.kind == last_kind || !forward) {
-                continue;
-            } else {
-                last_kind = growth.kind;
-            }
-            if (may_be_barred(inquiry, growth)) {
-                inquiry->suspects[inquiry->count++] =
-                    (Suspect){probe_for(&cursor->code, growth),
-                              growth_is_backward(growth) ? ANY_REASON : forward};
-            }
-        }
-    }
-    arena_trim(&current_frame(cursor)->arena, inquiry->suspects, inquiry->count * sizeof(Suspect));
-    return LODE_OK;
-}
-
-/* Keeps the suspects that have a reason, of those `allowed`, in every embedding in this record. */
-static void question(Inquiry *inquiry, Holder *holder, unsigned allowed) {
+/* Narrows the suspect's reasons to those that hold in every embedding in one record. */
+static void question(const Inquiry *inquiry, Holder *holder, Suspect *suspect) {
     Cursor *cursor = inquiry->cursor;
     for (const Embedding *embedding = NULL;
-         inquiry->count > 0 && cursor_keep_going(cursor) &&
+         suspect->reasons && cursor_keep_going(cursor) &&
          (embedding = embedding_after(cursor, holder, embedding));) {
-        size_t kept = 0;
-        for (size_t s = 0; s < inquiry->count; s++) {
-            Suspect suspect = inquiry->suspects[s];
-            suspect.reasons &= allowed & reasons_in(inquiry, holder, embedding, &suspect);
-            inquiry->suspects[kept] = suspect;
-            kept += suspect.reasons != 0;
-        }
-        inquiry->count = kept;
+        suspect->reasons &= reasons_in(inquiry, holder, embedding, suspect);
     }
 }
 
-static void release_addable(Inquiry *inquiry) {
+static bool can_be_added(const Inquiry *inquiry, Growth growth) {
     Cursor *cursor = inquiry->cursor;
-    size_t kept = 0;
-    for (size_t s = 0; s < inquiry->count; s++) {
-        Growth growth = inquiry->suspects[s].probe.growth;
-        Rivals rivals = current_frame(cursor)->rivals;
-        if (growth_is_backward(growth) || !inquiry->on_path[growth.from] ||
-            dfs_code_is_minimal(&cursor->code, growth, &rivals, &cursor->minimal,
-                                &current_frame(cursor)->arena) == NEVER_MINIMAL) {
-            inquiry->suspects[kept++] = inquiry->suspects[s];
+    Frame *frame = current_frame(cursor);
+    Rivals rivals = frame->rivals;
+    return !growth_is_backward(growth) && inquiry->on_path[growth.from] &&
+           dfs_code_is_minimal(&cursor->code, growth, &rivals, &cursor->minimal, &frame->arena) !=
+               NEVER_MINIMAL;
+}
+
+/* The minimality test waits until the first record has had its chance to rule the edge out. */
+static lode_status try_suspect(const Inquiry *inquiry, Suspect suspect, bool *barren) {
+    Cursor *cursor = inquiry->cursor;
+    const Frame *frame = current_frame(cursor);
+    for (uint32_t h = 0; h < frame->support && suspect.reasons; h++) {
+        if (h == frame->holders_ready) {
+            TRY(cursor_reach_holders(cursor, MIN(frame->support, h / 64 * 64 + 64)));
+        }
+        question(inquiry, &frame->holders[h], &suspect);
+        if (h == 0 && suspect.reasons && can_be_added(inquiry, suspect.probe.growth)) {
+            return LODE_OK;
         }
     }
-    inquiry->count = kept;
+    TRY(cursor->status);
+    *barren = suspect.reasons != 0;
+    return *barren ? job_poll(cursor->job) : LODE_OK;
+}
+
+/* Tries the edges that one embedding has at pattern vertex `from`. */
+static lode_status try_vertex(const Inquiry *inquiry, const Embedding *embedding, uint32_t from,
+                              bool *barren, Step *cause) {
+    Cursor *cursor = inquiry->cursor;
+    const GraphIndex *index = cursor->index;
+    const DfsCode *code = &cursor->code;
+    const Arc *arc = arcs_begin(index, embedding->image[from]),
+              *end = arcs_end(index, embedding->image[from]);
+    if (index->simple && end - arc == code_vertex(code, from)->degree) {
+        return LODE_OK;
+    }
+    unsigned forward = forward_reasons(index);
+    for (uint32_t last_kind = LODE_NONE; arc < end && !*barren; arc++) {
+        Growth growth = {from, LODE_NONE, arc_kind(*arc)};
+        if (embedding_uses(embedding, code->vertex_count, current_frame(cursor)->holders->small,
+                           arc->target)) {
+            growth.to = embedding_find(embedding, code->vertex_count, arc->target);
+        } else if (growth.kind == last_kind) {
+            continue;
+        } else {
+            last_kind = growth.kind;
+        }
+        if (may_be_barred(inquiry, growth)) {
+            TRY(try_suspect(inquiry,
+                            growth_is_backward(growth)
+                                ? (Suspect){probe_for(code, growth), ANY_REASON}
+                                : (Suspect){{.growth = growth}, forward},
+                            barren));
+            if (*barren) {
+                *cause = growth_as_step(code, growth);
+            }
+        }
+    }
+    return LODE_OK;
 }
 
 static lode_status open_inquiry(Inquiry *inquiry) {
@@ -223,10 +213,7 @@ static lode_status open_inquiry(Inquiry *inquiry) {
     for (uint32_t v = rightmost_vertex(code); v != LODE_NONE; v = code_vertex(code, v)->parent) {
         inquiry->on_path[v] = true;
     }
-    TRY(cursor_reach_holders(cursor, MIN(current_frame(cursor)->support, 8)));
-    Holder *first = current_frame(cursor)->holders;
-    const Embedding *embedding = embedding_after(cursor, first, NULL);
-    return embedding ? round_up(inquiry, first, embedding) : cursor->status;
+    return cursor_reach_holders(cursor, MIN(current_frame(cursor)->support, FIRST_HOLDERS));
 }
 
 lode_status terminates_early(Cursor *cursor, bool *barren, Step *cause) {
@@ -234,28 +221,16 @@ lode_status terminates_early(Cursor *cursor, bool *barren, Step *cause) {
     if (index->spec.space->max_edges < index->most_edges) {
         return LODE_OK; /* a descendant at the limit is closed, whatever lies beside it */
     }
+    if (leaves_the_only_way(cursor)) {
+        *barren = true;
+        return job_poll(cursor->job);
+    }
     Inquiry inquiry = {.cursor = cursor};
     TRY(open_inquiry(&inquiry));
-    const Frame *frame = current_frame(cursor);
-    lode_graph first = holder_graph(cursor, frame->holders);
-    unsigned allowed = ANY_REASON;
-    for (uint32_t h = 0; h < frame->support && inquiry.count > 0; h++) {
-        TRY(cursor_reach_holders(cursor,
-                                 h < frame->holders_ready ? 0 : MIN(frame->support, h + 64)));
-        if (h > 0 && allowed == ANY_REASON) {
-            lode_graph other = holder_graph(cursor, &frame->holders[h]);
-            allowed &= same_graph(&first, &other) ? ANY_REASON : ~(unsigned)ONE_GRAPH;
-        }
-        question(&inquiry, &frame->holders[h], allowed);
-        if (h == MIN(frame->support - 1, 1)) {
-            release_addable(&inquiry);
-        }
+    const Embedding *embedding = embedding_after(cursor, current_frame(cursor)->holders, NULL);
+    /* The latest vertices come first: the older ones did not bar the parent. */
+    for (uint32_t v = cursor->code.vertex_count; embedding && v-- > 0 && !*barren;) {
+        TRY(try_vertex(&inquiry, embedding, v, barren, cause));
     }
-    TRY(cursor->status);
-    TRY(job_poll(cursor->job));
-    *barren = inquiry.count > 0;
-    if (*barren) {
-        *cause = growth_as_step(&cursor->code, inquiry.suspects[0].probe.growth);
-    }
-    return LODE_OK;
+    return cursor->status;
 }

@@ -185,7 +185,7 @@ static void settle(Builder *builder, LocalGraph *graph, const Record *record,
     }
 }
 
-static lode_status build_record(Builder *builder, const Record *record) {
+static lode_status build_record(Builder *builder, Record *record) {
     GraphIndex *index = builder->shared->index;
     const lode_space *space = index->spec.space;
     Arena *scratch = &builder->scratch;
@@ -205,6 +205,7 @@ static lode_status build_record(Builder *builder, const Record *record) {
     if (!mark_rings(&graph, scratch) || !mark_symmetries(&graph, space->components == 1, scratch)) {
         return LODE_OUT_OF_MEMORY;
     }
+    record->connected = graph.connected;
     settle(builder, &graph, record, last_source);
     masks_add_record(index->masks, index, (uint32_t)(record - index->records), &graph);
     return LODE_OK;

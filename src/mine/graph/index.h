@@ -46,6 +46,7 @@ typedef struct {
     uint32_t first_vertex, vertex_count;
     uint32_t first_arc;
     uint32_t position; /* in the data set */
+    bool connected;    /* but for lone vertices */
 } Record;
 
 typedef struct {

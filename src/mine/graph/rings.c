@@ -44,12 +44,14 @@ bool mark_rings(LocalGraph *graph, Arena *scratch) {
         return false;
     }
     memset(explored, 0, graph->vertex_count * sizeof *explored);
-    uint32_t clock = 0;
+    uint32_t clock = 0, components = 0;
     for (uint32_t v = 0; v < graph->vertex_count; v++) {
         if (explored[v].found == 0) {
             explore_from(graph, v, explored, &clock);
+            components += graph->starts[v] < graph->starts[v + 1];
         }
     }
+    graph->connected = components == 1;
     for (uint32_t v = 0; v < graph->vertex_count; v++) {
         for (uint32_t a = graph->starts[v]; a < graph->starts[v + 1]; a++) {
             Arc *arc = &graph->arcs[a];

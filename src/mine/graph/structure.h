@@ -11,9 +11,10 @@ typedef struct {
     Vertex *vertices;
     const uint32_t *starts; /* of each vertex's arcs, and the end of the last */
     Arc *arcs;
+    bool connected;
 } LocalGraph;
 
-/* Sets ARC_IN_RING. O(arcs). */
+/* Sets ARC_IN_RING and `connected`. O(arcs). */
 bool mark_rings(LocalGraph *graph, Arena *scratch);
 
 /* Sorts each vertex's arcs by kind, and sets ARC_TWIN and `mirrors_earlier`; rings must be marked.
