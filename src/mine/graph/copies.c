@@ -32,9 +32,7 @@ static bool are_copies(Cursor *cursor, const Holder *first, const Holder *second
         cursor->compared[0] = first->record;
         cursor->compared[1] = second->record;
         cursor->compared_alike = matcher && lode_matcher_holds(matcher, &b);
-        if (matcher) {
-            lode_matcher_free(matcher);
-        }
+        lode_matcher_free(matcher);
     }
     return cursor->compared_alike;
 }

@@ -1,6 +1,7 @@
 #include "mine/graph/counting.h"
 
 #include "mine/graph/batch.h"
+#include "mine/graph/direct.h"
 #include "mine/graph/embeddings.h"
 
 enum {
@@ -64,16 +65,26 @@ static uint32_t *bucket_of(Cursor *cursor, Growth growth) {
     return &cursor->buckets.items[hash & (cursor->buckets.count - 1)];
 }
 
-void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
-    uint32_t *bucket = bucket_of(cursor, growth);
-    Tally *tally = NULL;
-    for (uint32_t t = *bucket; t != LODE_NONE && !tally;
+static inline Tally *find_tally(Cursor *cursor, Growth growth) {
+    for (uint32_t t = *bucket_of(cursor, growth); t != LODE_NONE;
          t = cursor->tallies.items[t].next_in_bucket) {
         Growth known = cursor->tallies.items[t].probe.growth;
         if (known.kind == growth.kind && known.from == growth.from && known.to == growth.to) {
-            tally = &cursor->tallies.items[t];
+            return &cursor->tallies.items[t];
         }
     }
+    return NULL;
+}
+
+bool tally_has(Cursor *cursor, Growth growth, uint32_t holder) {
+    const Tally *tally = find_tally(cursor, growth);
+    return tally && tally->last && tally->last->word == holder / 64 &&
+           (tally->last->bits >> holder % 64 & 1);
+}
+
+void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
+    uint32_t *bucket = bucket_of(cursor, growth);
+    Tally *tally = find_tally(cursor, growth);
     if (!tally) {
         if (!VECTOR_PUSH(cursor->job, &cursor->tallies,
                          (Tally){.probe.growth = growth, .next_in_bucket = *bucket})) {
@@ -111,6 +122,7 @@ static inline void survey_vertex(Cursor *cursor, const Embedding *embedding, uin
     uint32_t count = cursor->code.vertex_count, parent = code_vertex(&cursor->code, from)->parent;
     uint32_t behind = parent != LODE_NONE && index->simple ? embedding->image[parent] : LODE_NONE;
     uint32_t vertex = embedding->image[from];
+
     for (const Arc *arc = arcs_begin(index, vertex), *end = arcs_end(index, vertex); arc < end;
          arc++) {
         if (arc->target == behind) {
@@ -166,6 +178,13 @@ static void survey_holder(Cursor *cursor, Survey survey, uint32_t holder) {
         if (survey.new_component) {
             survey_free_vertices(cursor, embedding, holder);
         }
+    }
+    for (uint32_t v = rightmost_vertex(code); in->cut_short && v != LODE_NONE;
+         v = next_surveyed(code, survey, v)) {
+        directly_survey(cursor, holder, v);
+    }
+    if (in->cut_short && survey.new_component) {
+        directly_survey(cursor, holder, LODE_NONE);
     }
 }
 

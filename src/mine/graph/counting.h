@@ -22,6 +22,8 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor);
 /* During a survey: `holders`, which are bits of `word`, can grow in this way. */
 void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders);
 
+bool tally_has(Cursor *cursor, Growth growth, uint32_t holder);
+
 /* Finishes the count of the tallies from `first` on. One that cannot reach the floor is given up,
  * and ends with a support of 0. */
 lode_status tally_finish(Cursor *cursor, size_t first);

@@ -24,9 +24,11 @@ typedef struct Holder {
     const Embedding *last_grown; /* of the parent's embeddings */
     const char *rows;            /* in its batch, if it has any there; see batch.h */
     uint32_t record;             /* in the index */
-    uint16_t row_count, rows_unpacked;
-    bool complete; /* every embedding is listed */
-    bool small;    /* at most 64 vertices, so `used` is exact */
+    uint32_t listed;             /* embeddings from `first` to `last` */
+    uint16_t row_count;
+    bool complete;  /* no more will be listed */
+    bool cut_short; /* though there may be more; see direct.h */
+    bool small;     /* at most 64 vertices, so `used` is exact */
 } Holder;
 
 /* Consecutive holders within one word, and the embeddings of those that have rows. */

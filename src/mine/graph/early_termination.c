@@ -132,6 +132,7 @@ static void question(const Inquiry *inquiry, Holder *holder, Suspect *suspect) {
          (embedding = embedding_after(cursor, holder, embedding));) {
         suspect->reasons &= reasons_in(inquiry, holder, embedding, suspect);
     }
+    suspect->reasons = holder->cut_short ? 0 : suspect->reasons;
 }
 
 static bool can_be_added(const Inquiry *inquiry, Growth growth) {

@@ -1,8 +1,14 @@
 #include "mine/graph/embeddings.h"
 
 #include "mine/graph/batch.h"
+#include "mine/graph/direct.h"
 
 #include <string.h>
+
+enum {
+    MOST_LISTED = 4096,
+    MOST_LISTED_PER_VERTEX = 16
+};
 
 Probe probe_for(const DfsCode *code, Growth growth) {
     Probe probe = {.growth = growth};
@@ -94,10 +100,9 @@ static inline bool can_grow(const Cursor *cursor, const Holder *holder, const Em
     Growth growth = probe->growth;
     uint32_t count = cursor->code.vertex_count;
     if (growth_is_vertex(growth)) {
-        const Record *record = &index->records[holder->record];
-        for (uint32_t v = record->first_vertex; v < record[1].first_vertex; v++) {
-            if (vertex_has_rank(&index->vertices[v], growth.kind) &&
-                !embedding_uses(embedding, count, holder->small, v)) {
+        VertexRange range = index_vertices_of_rank(index, holder->record, growth.kind);
+        for (uint32_t v; (v = vertex_range_next(index, &range)) != LODE_NONE;) {
+            if (!embedding_uses(embedding, count, holder->small, v)) {
                 return true;
             }
         }
@@ -131,7 +136,7 @@ bool holder_can_grow(Cursor *cursor, Holder *holder, const Probe *probe) {
             return true;
         }
     }
-    return false;
+    return holder->cut_short && directly_can_grow(cursor, holder, probe->growth);
 }
 
 static inline Embedding *append_blank(Cursor *cursor, Frame *frame, Holder *holder) {
@@ -145,6 +150,7 @@ static inline Embedding *append_blank(Cursor *cursor, Frame *frame, Holder *hold
     embedding->next = NULL;
     *(holder->last ? &holder->last->next : &holder->first) = embedding;
     holder->last = embedding;
+    holder->listed++;
     return embedding;
 }
 
@@ -168,7 +174,7 @@ static inline void append(Cursor *cursor, Frame *frame, Holder *holder, const Em
 
 /* For a holder whose embeddings are in a batch: lists the next of them. */
 static void unpack_row(Cursor *cursor, Frame *frame, Holder *holder) {
-    const Row *row = row_at(holder->rows + holder->rows_unpacked * row_size(frame->vertex_count));
+    const Row *row = row_at(holder->rows + holder->listed * row_size(frame->vertex_count));
     Embedding *embedding = append_blank(cursor, frame, holder);
     if (!embedding) {
         return;
@@ -179,17 +185,15 @@ static void unpack_row(Cursor *cursor, Frame *frame, Holder *holder) {
     for (uint32_t v = 0; v < count; v++) {
         embedding->image[v] = first + row->image[v];
     }
-    holder->complete = ++holder->rows_unpacked == holder->row_count;
+    holder->complete = holder->listed == holder->row_count;
 }
 
 static void grow_by_vertex(Cursor *cursor, Frame *frame, Holder *holder, const Embedding *parent) {
     const GraphIndex *index = cursor->index;
-    const Record *record = &index->records[holder->record];
-    uint32_t count = frame->vertex_count - 1;
-    for (uint32_t v = record->first_vertex; v < record[1].first_vertex; v++) {
-        const Vertex *vertex = &index->vertices[v];
-        if (vertex_has_rank(vertex, frame->probe.growth.kind) &&
-            !(count == 0 ? vertex->mirrors_earlier
+    uint32_t count = frame->vertex_count - 1, rank = frame->probe.growth.kind;
+    VertexRange range = index_vertices_of_rank(index, holder->record, rank);
+    for (uint32_t v; (v = vertex_range_next(index, &range)) != LODE_NONE;) {
+        if (!(count == 0 ? index->vertices[v].mirrors_earlier
                          : embedding_uses(parent, count, holder->small, v))) {
             append(cursor, frame, holder, parent, v);
         }
@@ -200,17 +204,17 @@ static inline void grow_forward(Cursor *cursor, Frame *frame, Holder *holder,
                                 const Embedding *parent) {
     Growth growth = frame->probe.growth;
     uint32_t from = parent->image[growth.from], count = frame->vertex_count - 1;
-    bool free_before = false;
+    bool free_twin = false;
     for (const Arc *arc = arcs_begin(cursor->index, from), *end = arcs_end(cursor->index, from);
          arc < end; arc++) {
-        if (arc_kind(*arc) != growth.kind || (arc->kind_and_flags & ARC_REPEAT)) {
+        if (arc_kind(*arc) != growth.kind || (arc->kind_and_flags & ARC_REPEAT) ||
+            (free_twin && (arc->kind_and_flags & ARC_TWIN))) {
             continue;
         }
-        bool free = !embedding_uses(parent, count, holder->small, arc->target);
-        if (free && !(free_before && (arc->kind_and_flags & ARC_TWIN))) {
+        free_twin = !embedding_uses(parent, count, holder->small, arc->target);
+        if (free_twin) {
             append(cursor, frame, holder, parent, arc->target);
         }
-        free_before = free;
     }
 }
 
@@ -238,7 +242,10 @@ static inline void grow_from_listed(Cursor *cursor, uint32_t depth, Holder *hold
         grow(cursor, depth, holder, source);
         holder->last_grown = source;
     }
-    holder->complete = !source && parent->complete;
+    size_t vertices = cursor->index->records[holder->record].vertex_count;
+    bool too_many = holder->listed > MOST_LISTED + MOST_LISTED_PER_VERTEX * vertices;
+    holder->complete = too_many || (!source && parent->complete);
+    holder->cut_short = holder->complete && (source || !parent->complete || parent->cut_short);
 }
 
 /* Where the parent has nothing new to grow from, asks it for more, and so on down. `chain` keeps

@@ -39,10 +39,6 @@ static inline bool embedding_uses(const Embedding *embedding, uint32_t vertex_co
            (small || embedding_find(embedding, vertex_count, vertex) != LODE_NONE);
 }
 
-static inline bool vertex_has_rank(const Vertex *vertex, uint32_t rank) {
-    return vertex->rank == rank || vertex->rank == RANK_WILD;
-}
-
 /* Whether the data has an edge left for a backward `growth`, beside those of the pattern's first
  * `edge_count` edges that join the same two vertices. */
 bool embedding_has_spare_edge(const Cursor *cursor, const Embedding *embedding, Growth growth,

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    RECORDS_PER_BATCH = 128
+    RECORDS_PER_BATCH = 128,
+    LARGE_RECORD = 256
 };
 
 typedef struct {
@@ -185,6 +186,40 @@ static void settle(Builder *builder, LocalGraph *graph, const Record *record,
     }
 }
 
+static bool has_sorted_vertices(const GraphIndex *index, uint32_t vertex_count) {
+    return vertex_count >= LARGE_RECORD && !index->spec.space->wild_vertices;
+}
+
+static int compare_ranks(const void *a, const void *b, void *context) {
+    const Vertex *vertices = context;
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    int order = (int)vertices[first].rank - (int)vertices[second].rank;
+    return order ? order : (first > second) - (first < second);
+}
+
+static void sort_vertices(GraphIndex *index, const Record *record) {
+    uint32_t *sorted = index->by_rank + record->first_vertex;
+    for (uint32_t v = 0; v < record->vertex_count; v++) {
+        sorted[v] = record->first_vertex + v;
+    }
+    qsort_r(sorted, record->vertex_count, sizeof *sorted, compare_ranks, index->vertices);
+}
+
+VertexRange index_vertices_of_rank(const GraphIndex *index, uint32_t record, uint32_t rank) {
+    const Record *in = &index->records[record];
+    VertexRange range = {in->first_vertex, in[1].first_vertex, rank,
+                         has_sorted_vertices(index, in->vertex_count)};
+    for (uint32_t high = range.end; range.sorted && range.next < high;) {
+        uint32_t middle = range.next + (high - range.next) / 2;
+        if (index->vertices[index->by_rank[middle]].rank < rank) {
+            range.next = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return range;
+}
+
 static lode_status build_record(Builder *builder, Record *record) {
     GraphIndex *index = builder->shared->index;
     const lode_space *space = index->spec.space;
@@ -206,6 +241,9 @@ static lode_status build_record(Builder *builder, Record *record) {
         return LODE_OUT_OF_MEMORY;
     }
     record->connected = graph.connected;
+    if (has_sorted_vertices(index, record->vertex_count)) {
+        sort_vertices(index, record);
+    }
     settle(builder, &graph, record, last_source);
     masks_add_record(index->masks, index, (uint32_t)(record - index->records), &graph);
     return LODE_OK;
@@ -249,7 +287,10 @@ static lode_status build(GraphIndex *index) {
     const Record *end = &index->records[spec->record_count];
     index->vertices = job_alloc(spec->job, (size_t)end->first_vertex + 1, sizeof(Vertex));
     index->arcs = job_alloc(spec->job, end->first_arc, sizeof(Arc));
-    if (!index->vertices || !index->arcs) {
+    index->by_rank = job_alloc(
+        spec->job, has_sorted_vertices(index, index->most_vertices) ? end->first_vertex : 0,
+        sizeof(uint32_t));
+    if (!index->vertices || !index->arcs || !index->by_rank) {
         return LODE_OUT_OF_MEMORY;
     }
     index->vertices[end->first_vertex].first_arc = end->first_arc;
@@ -283,6 +324,7 @@ void graph_index_free(GraphIndex *index) {
     job_free(job, index->records);
     job_free(job, index->vertices);
     job_free(job, index->arcs);
+    job_free(job, index->by_rank);
     masks_free(index->masks, job);
     job_free(job, index);
 }

@@ -58,6 +58,7 @@ typedef struct {
     Vertex *vertices;
     Arc *arcs;
     struct Masks *masks;
+    uint32_t *by_rank; /* in the place of each large record, its vertices in that order */
 
     uint32_t most_vertices, most_edges; /* in one record */
     bool simple;                        /* no two arcs have the same two ends */
@@ -81,6 +82,30 @@ static inline const Arc *arcs_end(const GraphIndex *index, uint32_t vertex) {
 
 static inline const Kind *index_kind(const GraphIndex *index, uint32_t kind) {
     return &index->table.kinds.items[kind];
+}
+
+static inline bool vertex_has_rank(const Vertex *vertex, uint32_t rank) {
+    return vertex->rank == rank || vertex->rank == RANK_WILD;
+}
+
+/* The vertices of one record that can take one label. */
+typedef struct {
+    uint32_t next, end, rank;
+    bool sorted; /* positions in `by_rank`, and not vertices */
+} VertexRange;
+
+VertexRange index_vertices_of_rank(const GraphIndex *index, uint32_t record, uint32_t rank);
+
+/* LODE_NONE at the end. */
+static inline uint32_t vertex_range_next(const GraphIndex *index, VertexRange *range) {
+    while (range->next < range->end) {
+        uint32_t vertex = range->sorted ? index->by_rank[range->next++] : range->next++;
+        if (vertex_has_rank(&index->vertices[vertex], range->rank)) {
+            return vertex;
+        }
+        range->end = range->sorted ? range->next : range->end;
+    }
+    return LODE_NONE;
 }
 
 lode_status graph_index_new(const EngineSpec *spec, GraphIndex **out);

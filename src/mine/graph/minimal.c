@@ -87,21 +87,48 @@ static void retreat(Traversal *t, uint32_t position) {
     }
 }
 
-/* The first link from `link` on that ties with the one taken at `position` and could lead somewhere
- * else. Parallel edges are interchangeable, and so are leaves. */
-static uint32_t next_tie(Traversal *t, uint32_t position, uint32_t link) {
-    uint32_t tried = t->links[t->taken[position]].to;
-    uint64_t key = edge_key(t->edges[position]);
-    for (; link != LODE_NONE; link = t->links[link].next) {
-        uint32_t to = t->links[link].to;
-        if (link_key(t, link) == key && to != tried) {
-            if (t->vertices[tried].degree > 1 || t->vertices[to].degree > 1) {
-                break;
-            }
-            t->watched |= vertex_bit(tried) | vertex_bit(to);
+static uint32_t links_like(const Traversal *t, uint32_t vertex, uint32_t to, uint32_t kind) {
+    uint32_t count = 0;
+    for (uint32_t l = t->vertices[vertex].first_link; l != LODE_NONE; l = t->links[l].next) {
+        count += t->links[l].to == to && t->links[l].kind == kind;
+    }
+    return count;
+}
+
+/* Whether swapping two vertices of one label is a symmetry of the pattern. */
+static bool are_twins(Traversal *t, uint32_t a, uint32_t b) {
+    if (t->vertices[a].degree != t->vertices[b].degree) {
+        return false;
+    }
+    for (uint32_t l = t->vertices[a].first_link; l != LODE_NONE; l = t->links[l].next) {
+        Link link = t->links[l];
+        uint32_t swapped = link.to == a ? b : link.to == b ? a : link.to;
+        if (links_like(t, b, swapped, link.kind) != links_like(t, a, link.to, link.kind)) {
+            return false;
         }
     }
-    return link;
+    t->watched |= vertex_bit(a) | vertex_bit(b);
+    return true;
+}
+
+/* The first link from `link` on that ties with the code's forward edge at `position`, and leads
+ * neither to a twin of the vertex just tried nor to one of an earlier link's. */
+static uint32_t next_tie(Traversal *t, uint32_t position, uint32_t link) {
+    CodeEdge edge = t->edges[position];
+    uint32_t tried = t->links[t->taken[position]].to,
+             first = t->vertices[t->image[edge.from]].first_link;
+    uint64_t key = edge_key(edge);
+    for (; link != LODE_NONE && edge.from < edge.to; link = t->links[link].next) {
+        uint32_t to = t->links[link].to;
+        bool seen = link_key(t, link) != key || to == tried || are_twins(t, tried, to);
+        for (uint32_t earlier = first; !seen && earlier != link; earlier = t->links[earlier].next) {
+            seen = link_key(t, earlier) == key && are_twins(t, t->links[earlier].to, to);
+        }
+        if (!seen) {
+            return link;
+        }
+    }
+    return LODE_NONE;
 }
 
 /* Tries every way on from `first`. Returns the position at which one beats the code, or LODE_NONE.
