@@ -4,8 +4,7 @@
 
 enum {
     MOST_DOMAIN_CELLS = 1 << 24,
-    MOST_STOPS_AHEAD = 256,
-    SWEEPS = 3
+    MOST_STOPS_AHEAD = 256
 };
 
 static bool neighbours_fit(GraphSearch *search, uint32_t vertex, uint32_t image) {
@@ -45,6 +44,21 @@ static bool domains_suffice(GraphSearch *search) {
     return assignment_exists(assignment);
 }
 
+static bool sweep(GraphSearch *search, bool towards_start) {
+    size_t count = search->route->count, size = search->host->graph.vertex_count;
+    for (size_t step = 0; step < count; step++) {
+        uint32_t vertex = search->route->stops[towards_start ? count - 1 - step : step].vertex;
+        for (uint32_t image = 0; image < size; image++) {
+            bool *cell = &search->domains[vertex * size + image];
+            *cell = *cell && neighbours_fit(search, vertex, image);
+        }
+        if (job_poll(search->matcher->job) != LODE_OK) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool narrow_domains(GraphSearch *search) {
     const Route *route = search->route;
     size_t size = search->host->graph.vertex_count;
@@ -61,20 +75,22 @@ bool narrow_domains(GraphSearch *search) {
         }
     }
     search->domains = domains;
-    /* Towards the start and back: one sweep carries what a branch needs all the way along it. */
-    for (uint32_t step = 0; step < SWEEPS * route->count; step++) {
-        uint32_t along = step % route->count;
-        uint32_t vertex =
-            route->stops[step / route->count % 2 ? along : route->count - 1 - along].vertex;
-        for (uint32_t image = 0; image < size; image++) {
-            bool *cell = &domains[vertex * size + image];
-            *cell = *cell && neighbours_fit(search, vertex, image);
-        }
-        if (job_poll(search->matcher->job) != LODE_OK) {
-            return false;
-        }
+    /* A sweep carries what a branch needs all the way along it, in one direction. */
+    return sweep(search, true) && sweep(search, false) && sweep(search, true) &&
+           domains_suffice(search);
+}
+
+bool followers_fit(const GraphSearch *search) {
+    const Stop *stops = search->route->stops, *stop = &stops[search->depth - 1];
+    const Host *host = search->host;
+    uint32_t cursor = search->cursors[search->depth - 1], left = 0;
+    uint32_t from = search->images[stops[stop->anchor].vertex];
+    uint32_t end = stop->approach ? host_degree(host, from) : host->graph.vertex_count;
+    for (; cursor < end && left < stop->followers; cursor++) {
+        uint32_t image = stop->approach ? host_arcs(host, from)[cursor].to : cursor;
+        left += !search->used[image] && vertex_fits(search, stop, image);
     }
-    return domains_suffice(search);
+    return left == stop->followers;
 }
 
 static uint32_t least_image(const GraphSearch *search, const Stop *stop) {

@@ -33,6 +33,20 @@ static uint32_t take_from_frontier(Planner *planner) {
     return vertex;
 }
 
+/* A vertex that gains a link goes to the end again, where the next choice looks. */
+static void link_to_frontier(Planner *planner, uint32_t vertex) {
+    uint32_t *frontier = planner->frontier, place = planner->frontier_count;
+    if (planner->links[vertex]++ == 0) {
+        planner->frontier_count++;
+    } else {
+        while (frontier[--place] != vertex) {
+        }
+        memmove(frontier + place, frontier + place + 1,
+                (planner->frontier_count - 1 - place) * sizeof *frontier);
+    }
+    frontier[planner->frontier_count - 1] = vertex;
+}
+
 static uint32_t best_start(const Planner *planner) {
     uint32_t best = LODE_NONE;
     for (uint32_t v = 0; v < planner->matcher->pattern.graph.vertex_count; v++) {
@@ -66,8 +80,8 @@ static void add_stop(Planner *planner, uint32_t vertex) {
             stop->approach = host_bundle(pattern, arc->to, vertex);
         } else if (other != LODE_NONE) {
             stop->closings[stop->closing_count++] = arc;
-        } else if (planner->links[arc->to]++ == 0) {
-            planner->frontier[planner->frontier_count++] = arc->to;
+        } else {
+            link_to_frontier(planner, arc->to);
         }
     }
     stop->waiting = planner->frontier_count;

@@ -129,7 +129,7 @@ static bool next_map(GraphSearch *search) {
             search->fruitless_steps = 0;
             return true;
         }
-        if (search->looks_ahead && !frontier_fits(search)) {
+        if (search->looks_ahead && !(followers_fit(search) && frontier_fits(search))) {
             unplace(search);
         }
     }
@@ -178,11 +178,9 @@ static void find_twins(lode_matcher *matcher) {
         search.cursors[d] = 0;
         for (uint32_t image; (image = next_image(&search)) != LODE_NONE;) {
             Stop *other = &route->stops[route->stop_of[image]];
-            if (other != stop && other->twin == LODE_NONE &&
-                sets_find(orbits, image) == sets_find(orbits, stop->vertex)) {
-                other->twin = d;
-                followers = follows_twin(route->stops, other) ? MAX(followers, other->followers + 1)
-                                                              : followers;
+            if (other != stop && sets_find(orbits, image) == sets_find(orbits, stop->vertex)) {
+                other->twin = other->twin == LODE_NONE ? d : other->twin;
+                followers++;
             }
         }
         route->stops[d].followers = followers;

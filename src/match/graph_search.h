@@ -17,7 +17,7 @@ typedef struct {
     /* An earlier stop whose image must be the smaller, or LODE_NONE. These conditions let through
      * one of each set of maps that differ by an automorphism of the pattern. */
     uint32_t twin;
-    uint32_t followers; /* a chain of so many twins needs later arcs from the same anchor */
+    uint32_t followers; /* the rest of its orbit: so many later stops like it need larger images */
     uint32_t waiting;   /* how many later stops have their anchors at this one or before */
 } Stop;
 
@@ -71,6 +71,9 @@ static inline bool vertex_fits(const GraphSearch *search, const Stop *stop, uint
 /* Rules out images whose neighbourhoods cannot take the vertex's own. False if that leaves no
  * match, or the job stops. */
 bool narrow_domains(GraphSearch *search);
+
+/* Whether enough larger images are left for the followers of the stop just placed. */
+bool followers_fit(const GraphSearch *search);
 
 /* Whether the vertices next to those placed can all still have images of their own. */
 bool frontier_fits(GraphSearch *search);

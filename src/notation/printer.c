@@ -161,7 +161,7 @@ lode_status printer_append(Printer *printer, const lode_graph *pattern, Bytes *o
         return LODE_OUT_OF_MEMORY;
     }
     room += ((size_t)pattern->vertex_count + pattern->edge_count + 1) * MOST_PUNCTUATION;
-    if (!VECTOR_RESERVE(job, out, out->count + room)) {
+    if (!VECTOR_RESERVE(job, out, out->count + room) || !out->items) {
         return LODE_OUT_OF_MEMORY;
     }
     arena_rewind(&printer->scratch, (ArenaMark){0});

@@ -56,7 +56,11 @@ static lode_status scan_bracket_atom(PatternReader *reader, Atom *atom) {
         size_t charge = atom_read_charge(reader->at, atom);
         if (charge > 0) {
             reader->at += charge;
-        } else if (scan_take(reader, 'H') || scan_take(reader, ':')) {
+        } else if (scan_take(reader, 'H')) {
+            scan_note(reader, "a count of hydrogens is passed over, so [OH] is any O; to ask for "
+                              "one, give --hydrogens and write O[H]");
+            scan_number(reader, 4);
+        } else if (scan_take(reader, ':')) {
             scan_number(reader, 4);
         } else if (scan_take(reader, 'a')) {
             atom->aromatic = true;

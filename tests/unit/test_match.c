@@ -171,6 +171,8 @@ static void hubs_and_chains_do_not_explode(G_GNUC_UNUSED void **state) {
     assert_matches(&space, "H30<(-A-B)>", "H29<(-A-B)>30<(-A-C-B)>", 0);
     assert_matches(&space, "H30<(-A)>30<(-A-B)>", "H30<(-A-B)>30<(-A)>", 1);
     assert_matches(&space, "H20<(-A)>-A-A-A", "H40<(-A-A)>", 0);
+    assert_matches(&space, "29<A-A+>A-A", "30<A-A+>A-A", 31);
+    assert_matches(&space, "H@h40<(-A-A-@h)>", "H@h41<(-A-A-@h)>", 41);
     assert_matches(&space, "A300<-A>", "A2299<-A>", 2000);
 
     data.trees = true;
