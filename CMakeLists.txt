@@ -32,8 +32,9 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-  glib-2.0 libcgraph libgvc libarchive jansson expat)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 libarchive jansson expat)
+# On its own, or a Graphviz outside the system's folders would give the headers but not the libraries.
+pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 find_library(CSV_LIBRARY csv REQUIRED)
 
@@ -51,7 +52,8 @@ set_target_properties(liblode PROPERTIES OUTPUT_NAME lode POSITION_INDEPENDENT_C
 # The same objects make the shared library, and must lose no inlining by it.
 target_compile_options(liblode PRIVATE -fno-semantic-interposition)
 target_include_directories(liblode PUBLIC include src)
-target_link_libraries(liblode PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+target_link_libraries(liblode PUBLIC
+  PkgConfig::GRAPHVIZ PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
 include(cmake/Molecules.cmake OPTIONAL)
 
 # The program less its main(), so that tests can link it.

@@ -14,6 +14,7 @@ enum {
     PADDING = 12,
     GAP = 8,
     LINE_HEIGHT = 12,
+    NARROWEST_PAGE = 860,
     /* In characters. */
     SHORTEST_CAPTION_LINE = 40,
     MOST_CAPTION_LINES = 12
@@ -106,12 +107,14 @@ bool sheet_is_full(const Sheet *sheet) {
 
 /* A little wider than high. */
 static double page_width(const Sheet *sheet) {
-    double area = 0, widest = 0;
+    double area = 0, widest = 0, one_row = -GAP;
     for (guint i = 0; i < sheet->panels->len; i++) {
         area += (panel_at(sheet, i)->size.x + GAP) * (panel_at(sheet, i)->size.y + GAP);
         widest = fmax(widest, panel_at(sheet, i)->size.x);
+        one_row += panel_at(sheet, i)->size.x + GAP;
     }
-    return sheet->panels->len == 1 ? widest : fmax(widest, 1.4 * sqrt(area));
+    return fmax(widest,
+                one_row <= NARROWEST_PAGE ? one_row + 1 : fmax(1.4 * sqrt(area), NARROWEST_PAGE));
 }
 
 /* Puts the panels in rows of equal length, and returns the size of them all. */
