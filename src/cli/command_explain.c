@@ -107,19 +107,33 @@ static lode_status explain_pattern(const Teacher *teacher, const char *text, Wis
     return status;
 }
 
-static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript *transcript,
-                                  lode_picture *picture) {
-    /* PatternMatcher has TreeMiner's candidates, but visits none until it has counted them all. */
+/* `stop` receives the limit that cut the steps short, if one did. */
+static lode_status
+explain_search(Teacher *teacher, Wish wish, const Transcript *transcript, lode_picture *picture,
+               lode_status *stop) { /* PatternMatcher has TreeMiner's candidates, but visits none
+                                       until it has counted them all. */
     if (wish.format != AS_TEXT && teacher->method == METHOD_PATTERNMATCHER) {
         teacher->method = METHOD_TREEMINER;
         teacher->plan.algorithm = LODE_TREEMINER;
     }
     Trace *trace = NULL;
-    TRY(trace_run(teacher, (TraceOptions){.moments = wish.steps}, transcript->job, &trace));
-    lode_status status = wish.format == AS_TEXT
-                             ? transcript_trace(transcript, trace, wish.steps)
-                             : diagram_search_tree(trace, wish.format, transcript->job, picture);
+    lode_status traced = trace_run(teacher, (TraceOptions){.moments = wish.steps}, transcript->job,
+                                   &trace),
+                status = traced;
+    bool limited =
+        wish.format == AS_TEXT && (traced == LODE_OUT_OF_TIME || traced == LODE_OUT_OF_MEMORY);
+    if (limited) {
+        job_explain(transcript->job, "%s", ""); /* fixes the reason, which reopening would forget */
+        job_reopen(transcript->job);
+        output_mark_partial(transcript->output);
+    }
+    if (traced == LODE_OK || limited) {
+        status = wish.format == AS_TEXT
+                     ? transcript_trace(transcript, trace, wish.steps)
+                     : diagram_search_tree(trace, wish.format, transcript->job, picture);
+    }
     trace_free(trace);
+    *stop = traced;
     return status;
 }
 
@@ -133,14 +147,15 @@ static bool locale_is_utf8(void) {
     return utf8;
 }
 
-static lode_status explain(Session *session, Teacher *teacher, Wish wish, Output *output) {
+static lode_status explain(Session *session, Teacher *teacher, Wish wish, Output *output,
+                           lode_status *stop) {
     const Arguments *arguments = session->arguments;
     Transcript transcript = {output, session->job, .ascii = !locale_is_utf8()};
     lode_picture picture = {0};
     TRY(arguments->pattern
             ? explain_pattern(teacher, arguments->pattern, wish, &transcript, &picture)
         : arguments->lattice ? diagram_lattice(teacher, wish.format, session->job, &picture)
-                             : explain_search(teacher, wish, &transcript, &picture));
+                             : explain_search(teacher, wish, &transcript, &picture, stop));
     lode_status status =
         picture.bytes ? output_write(output, picture.bytes, picture.size) : LODE_OK;
     free(picture.bytes);
@@ -155,14 +170,16 @@ lode_status command_explain(Session *session) {
     TRY(plan_search(session));
     Teacher teacher;
     Output *output = NULL;
+    lode_status stop = LODE_OK;
     lode_status status =
         teacher_init(&teacher, session->plan, session->arguments->label_order, session->job);
     if (status == LODE_OK) {
         status = output_open_for(&session->write, session->job, &output);
     }
     if (status == LODE_OK) {
-        status = explain(session, &teacher, wish, output);
+        status = explain(session, &teacher, wish, output, &stop);
     }
     teacher_free(&teacher);
-    return output_close(output, status);
+    TRY(output_close(output, status));
+    return stop;
 }

@@ -15,6 +15,16 @@ const char *fate_word(const Trace *trace, Fate fate) {
                                                                        : words[fate];
 }
 
+const char *trace_ending(const Trace *trace) {
+    if (trace->complete) {
+        return "The search is over.";
+    }
+    return trace->exploded && trace->teacher->method == METHOD_TREEMINER
+               ? "Labels repeat so much here that TreeMiner's next scope list could fill the "
+                 "memory."
+               : "The search goes on.";
+}
+
 static Headline candidate_headline(const Trace *trace, uint32_t number, GString *title) {
     const TraceNode *node = &trace->nodes.items[number];
     if (number == 0) {

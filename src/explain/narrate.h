@@ -16,6 +16,9 @@ typedef struct {
 Headline moment_headline(const Trace *trace, size_t index);
 const char *fate_word(const Trace *trace, Fate fate);
 
+/* Why there is no moment after the last, as a sentence. */
+const char *trace_ending(const Trace *trace);
+
 /* Fills a new lesson. It may have to match patterns against the data. */
 lode_status moment_narrate(const Trace *trace, size_t index, lode_job *job, Lesson *lesson);
 

@@ -22,6 +22,9 @@ typedef struct {
 /* Ends the search early, in a way that is no failure. */
 void recorder_stop(Recorder *recorder);
 
+/* search_run, but LODE_OK after recorder_stop. */
+lode_status recorder_search(Recorder *recorder, const lode_plan *plan, const SearchGuide *guide);
+
 TreeObserver tree_events_observer(Recorder *recorder);
 
 /* Closes PatternMatcher's last level if the search was not stopped, and measures TreeMiner. */

@@ -13,6 +13,15 @@ void recorder_stop(Recorder *recorder) {
     }
 }
 
+lode_status recorder_search(Recorder *recorder, const lode_plan *plan, const SearchGuide *guide) {
+    recorder->stopped = false;
+    lode_status status = search_run(plan, &(Sink){0}, guide, recorder->job);
+    if (recorder->stopped) {
+        job_reopen(recorder->job);
+    }
+    return recorder->stopped ? LODE_OK : status;
+}
+
 uint32_t trace_after_branch(const Trace *trace, uint32_t node) {
     const TraceNode *nodes = trace->nodes.items;
     for (; node != 0; node = nodes[node].parent) {
@@ -183,11 +192,8 @@ static lode_status record(Recorder *recorder) {
     if ((few || teacher->method == METHOD_TREEMINER) && !recorder->approaching) {
         add_records(trace);
     }
-    lode_status status = search_run(&teacher->plan, &(Sink){0}, &guide, recorder->job);
-    if (recorder->stopped) {
-        job_reopen(recorder->job);
-    } else {
-        TRY(status);
+    TRY(recorder_search(recorder, &teacher->plan, &guide));
+    if (!recorder->stopped) {
         trace->complete = true;
         catch_up(recorder, LODE_NONE);
     }
@@ -214,9 +220,7 @@ lode_status trace_run(const Teacher *teacher, TraceOptions options, lode_job *jo
                          .events = moments_new()};
     lode_status status = record(&recorder);
     g_array_unref(recorder.events);
-    if (status != LODE_OK) {
-        g_clear_pointer(&trace, trace_free);
-    }
+
     *out = trace;
     return status;
 }

@@ -87,6 +87,7 @@ typedef struct {
     GArray *moments;
     GArray *levels; /* of Level, for PatternMatcher: the sizes from 1 node that it finished */
     bool complete;  /* the search came to its end */
+    bool exploded;  /* TreeMiner was stopped before a join that would have been huge */
     /* The moment that came nearest to the pattern that was to be started from. */
     uint32_t arrival;
     /* The candidate that would have come next, or LODE_NONE. */
@@ -103,6 +104,7 @@ typedef struct {
     size_t start_length;
 } TraceOptions;
 
+/* If the job stops, `out` still receives what was recorded. */
 lode_status trace_run(const Teacher *teacher, TraceOptions options, lode_job *job, Trace **out);
 void trace_free(Trace *trace);
 

@@ -102,7 +102,7 @@ static lode_status write_result(const Transcript *transcript, const Trace *trace
 lode_status transcript_trace(const Transcript *transcript, const Trace *trace, size_t most) {
     size_t count = trace->moments->len;
     /* PatternMatcher's last moment sums up, however far it came. */
-    size_t summary = trace->teacher->method == METHOD_PATTERNMATCHER;
+    size_t summary = count > 0 && trace_moment(trace, count - 1)->kind == MOMENT_WORK;
     for (size_t index = 0; index < count; index++) {
         if (index < most || index + summary == count) {
             TRY(write_moment(transcript, trace, index));

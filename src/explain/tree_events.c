@@ -3,7 +3,8 @@
 
 enum {
     MOST_TRIPLES = 12,
-    MOST_ELEMENTS = 40
+    MOST_ELEMENTS = 40,
+    MOST_PAIRS = 20000000 /* of triples, in one join */
 };
 
 static uint32_t match_length(const ScopeTriple *triple) {
@@ -81,10 +82,28 @@ static TracedJoin *add_join(Recorder *recorder, MomentKind kind, const ClassElem
     return moment.join;
 }
 
+/* Scope lists hold every embedding, so where labels repeat one join can fill the memory. */
+static void guard_join(void *context, const ClassElement *x, const ClassElement *y,
+                       G_GNUC_UNUSED ExtensionRule rule) {
+    Recorder *recorder = context;
+    const ScopeTriple *ys = y->scopes.items;
+    size_t run = 0, longest = 1;
+    for (size_t i = 0; i < y->scopes.count; i++) {
+        run = i > 0 && ys[i].record == ys[i - 1].record && ys[i].match == ys[i - 1].match ? run + 1
+                                                                                          : 1;
+        longest = MAX(longest, run);
+    }
+    if (x->scopes.count > MOST_PAIRS / longest) {
+        recorder->trace->exploded = true;
+        recorder_stop(recorder);
+    }
+}
+
 static void on_rule(void *context, const ClassElement *x, const ClassElement *y,
                     ExtensionRule rule) {
     Recorder *recorder = context;
     recorder->rule = rule;
+    guard_join(recorder, x, y, rule);
     if (rule == RULE_LOWER_PLACE) {
         add_join(recorder, MOMENT_NO_JOIN, x, y);
     }
@@ -188,8 +207,8 @@ lode_status tree_events_finish_levels(Recorder *recorder) {
     plan.keep = LODE_KEEP_ALL;
     plan.filter = NULL;
     plan.space.max_vertices = MIN(plan.space.max_vertices, MAX(trace->levels->len, 1));
-    TreeObserver observer = {.context = recorder, .join = count_join};
+    TreeObserver observer = {.context = recorder, .rule = guard_join, .join = count_join};
     Textbook textbook = {trace->teacher->vertex_ranks, NULL, &observer};
     SearchGuide guide = {.context = recorder, .visit = book_joins, .textbook = &textbook};
-    return search_run(&plan, &(Sink){0}, &guide, recorder->job);
+    return recorder_search(recorder, &plan, &guide);
 }

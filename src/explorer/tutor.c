@@ -241,11 +241,11 @@ void tutor_clear(Tutor *tutor) {
 
 static void trace_on(Tutor *tutor, uint32_t node) {
     const Trace *trace = tutor->course->trace;
-    if (node == LODE_NONE || trace->complete) {
-        bool cut = trace->teacher->method == METHOD_PATTERNMATCHER && !trace->complete;
-        explorer_tell(tutor->explorer,
-                      cut ? "PatternMatcher goes on; raise the support to see all of it."
-                          : "The search ends here.");
+    if (node == LODE_NONE && trace->next_node != LODE_NONE) {
+        explorer_tell(tutor->explorer, "No branch comes after this one.");
+    } else if (node == LODE_NONE || trace->complete) {
+        explorer_tell(tutor->explorer, "%s%s", trace_ending(trace),
+                      trace->complete ? "" : " Raise the support to see all of it.");
     } else if (!tutor->tracing) {
         Work *work = work_new(tutor, NULL);
         work->start = trace_steps(trace, node);

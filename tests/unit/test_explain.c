@@ -369,6 +369,9 @@ static void pictures_mark_fates_and_say_when_they_are_cut(G_GNUC_UNUSED void **s
     run = shell_expect(0, "lode explain $SAMPLES/drugs.txt -s 5 --steps 7");
     assert_contains(run.out, "only its first 7 steps");
     assert_null(strstr(run.out, "\n   8  "));
+    run = shell_expect(
+        0, "(printf 'a %.0s' $(seq 9000); printf -- '-1 %.0s' $(seq 8999)) | lode explain - -s 1");
+    assert_contains(run.out, "could fill the memory");
 }
 
 int main(void) {
