@@ -131,6 +131,16 @@ void explorer_open(Explorer *explorer, const char *const *paths, const lode_read
     task_start(explorer->tasks, &explorer->loading, &loading, explorer, source_hold(source));
 }
 
+/* Whether all that is awaited is the rows on show, in another order. */
+static bool is_sorting(const Explorer *explorer) {
+    const Result *result = explorer->rows.result;
+    return result && explorer->status.state == SEARCH_MINING &&
+           result->complete_to <= result->plan.threshold &&
+           query_equal(&result->question.binding->query, &explorer->binding->query) &&
+           (result->question.sort.kind != explorer->sort.kind ||
+            result->question.sort.reversed != explorer->sort.reversed);
+}
+
 bool explorer_cancel(Explorer *explorer) {
     SearchState state = explorer->status.state;
     if (explorer->exporting) {
@@ -140,6 +150,9 @@ bool explorer_cancel(Explorer *explorer) {
         task_cancel(&explorer->loading);
         source_release(g_steal_pointer(&explorer->opening));
         explorer_tell(explorer, "Loading is cancelled");
+    } else if (is_sorting(explorer)) {
+        explorer_sort(explorer, explorer->rows.result->question.sort);
+        explorer_tell(explorer, "Sorting is cancelled");
     } else if (explorer->binding && (state == SEARCH_MINING || state == SEARCH_PAUSED)) {
         miner_steer(explorer->miner, SEARCH_STOPPED);
     } else {

@@ -55,7 +55,7 @@ void explorer_clear_message(Explorer *explorer);
 void explorer_open(Explorer *explorer, const char *const *paths, const lode_read_options *read,
                    const lode_query *query);
 
-/* Stops the export, or else the load, or else the search. False if none is running. */
+/* Stops the export, or else the load, or else the sort or the search. False if none is running. */
 bool explorer_cancel(Explorer *explorer);
 
 /* All that follows needs open data. An action that returns false has changed nothing, and has left

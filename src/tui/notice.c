@@ -4,7 +4,7 @@
 #include "model/text.h"
 
 enum {
-    MOST_WAYS = 4
+    MOST_WAYS = 5
 };
 
 typedef struct {
@@ -47,28 +47,29 @@ static Notice stopped_notice(const Explorer *explorer) {
 static Notice empty_notice(const Explorer *explorer) {
     const Result *result = explorer->rows.result;
     const lode_plan *plan = &result->plan;
+    const char *keep = query_option_find("keep")->choices[plan->keep];
     Notice notice = {.style = STYLE_BOLD};
     bool hidden = result->listing.hidden > 0;
+    /* A closed search skips branches, so it may not have met what it hides. */
+    bool may_hide = hidden || (plan->filter && plan->keep != LODE_KEEP_ALL);
     if (hidden) {
-        const char *keep = query_option_find("keep")->choices[plan->keep];
-        notice.text = g_strdup_printf(
-            "Some frequent patterns pass the filter, but none of them is %s: each is part of a "
-            "larger one that does not pass.",
-            keep);
+        notice.text = g_strdup_printf("Some frequent patterns pass the filter, but none of them is "
+                                      "%s: each is part of a larger one that does not pass.",
+                                      keep);
     } else {
         notice.text = g_strdup_printf(
-            "No pattern%s is in %s or more.",
+            "No %s%spattern%s is in %s or more.", may_hide ? keep : "", may_hide ? " " : "",
             plan->filter || plan->min_edges > 1 ? " that passes the filter" : "",
             text_count(plan->threshold, source_noun(explorer->binding->source)).text);
     }
-    suggest(&notice, hidden && plan->filter && filter_move_to_limits(plan->filter, NULL) > 0, "L",
-            "turns the filter into a limit, so that larger ones do not count",
-            ACTION_FILTER_TO_LIMITS);
-    suggest(&notice, hidden, "A", "shows all patterns", ACTION_KEEP_ALL);
     suggest(&notice, !hidden && plan->threshold > 2, "a", "looks for a support that gives some",
             ACTION_PICK_SUPPORT);
     suggest(&notice, !hidden && plan->threshold == 2, "-", "shows what is in just one",
             ACTION_LOWER);
+    suggest(&notice, may_hide && plan->filter && filter_move_to_limits(plan->filter, NULL) > 0, "L",
+            "turns the filter into a limit, so that larger ones do not count",
+            ACTION_FILTER_TO_LIMITS);
+    suggest(&notice, may_hide, "A", "shows all patterns", ACTION_KEEP_ALL);
     suggest(&notice, plan->filter != NULL, "/", "changes the filter", ACTION_FILTER);
     suggest(&notice, explorer->undo->len > 0, "u", "goes back to the last query", ACTION_UNDO);
     return notice;

@@ -58,7 +58,8 @@ static void the_filter_prompt_points_at_mistakes_completes_and_recalls(void **st
     tmux_await("where: none");
     tmux_press("/", "Up");
     tmux_await("^ where: cycles +<= 0");
-    tmux_press("Enter");
+    tmux_press("C-u", "contains(\"c1ccccc1\") and edges <= 5", "Enter");
+    tmux_await("No closed pattern that passes(.|\n)*u +goes back");
     quit();
 }
 
