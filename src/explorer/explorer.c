@@ -2,6 +2,7 @@
 
 #include "explorer/export.h"
 #include "lode/notation.h"
+#include "model/graph.h"
 #include "model/query_options.h"
 #include "model/text.h"
 
@@ -181,17 +182,6 @@ Subject *explorer_selected(Explorer *explorer) {
     return explorer->selected;
 }
 
-static bool has_unknown_label(const lode_graph *pattern) {
-    bool unknown = false;
-    for (uint32_t v = 0; v < pattern->vertex_count; v++) {
-        unknown |= pattern->labels[v] == LODE_NONE;
-    }
-    for (uint32_t e = 0; e < pattern->edge_count; e++) {
-        unknown |= pattern->edges[e].label == LODE_NONE;
-    }
-    return unknown;
-}
-
 Specimen *explorer_read_pattern(Explorer *explorer, const char *text) {
     const lode_space *space = &explorer->binding->plan->space;
     g_autoptr(GString) notes = g_string_new("");
@@ -200,7 +190,7 @@ Specimen *explorer_read_pattern(Explorer *explorer, const char *text) {
     Specimen *specimen = NULL;
     if (lode_pattern_parse(space, text, job, &pattern) != LODE_OK) {
         explorer_complain(explorer, "%s", lode_job_message(job));
-    } else if (has_unknown_label(pattern)) {
+    } else if (graph_has_unknown_label(pattern)) {
         explorer_complain(explorer, "Its support is 0: %s", notes->str);
     } else {
         char *standard = lode_pattern_text(space, pattern);

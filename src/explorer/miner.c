@@ -142,7 +142,7 @@ Result *miner_collect(Miner *miner, SearchStatus *status) {
     g_free(status->message);
     pthread_mutex_lock(&miner->lock);
     *status = miner->status;
-    status->message = g_strdup(status->message);
+    status->message = g_strdup(miner->status.message);
     status->budget = miner->settings.budget;
     if (!has_ended(status)) {
         status->seconds = seconds_spent(miner);

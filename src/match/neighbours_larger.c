@@ -126,14 +126,17 @@ static lode_status grow_in_record(Grower *grower, lode_matcher *matcher, uint32_
         return LODE_OK;
     }
     lode_graph record = grower->record = lode_record(plan->space.data, number);
-    if (!VECTOR_RESERVE(grower->set.job, &grower->pattern_vertex, record.vertex_count) ||
-        !VECTOR_RESERVE(grower->set.job, &grower->edge_used, (size_t)record.edge_count + 1)) {
-        return LODE_OUT_OF_MEMORY;
+    /* Each match is unmarked again, so only new room needs clearing. */
+    while (grower->pattern_vertex.count < record.vertex_count) {
+        if (!VECTOR_PUSH(grower->set.job, &grower->pattern_vertex, LODE_NONE)) {
+            return LODE_OUT_OF_MEMORY;
+        }
     }
-    for (uint32_t v = 0; v < record.vertex_count; v++) {
-        grower->pattern_vertex.items[v] = LODE_NONE;
+    while (grower->edge_used.count < record.edge_count) {
+        if (!VECTOR_PUSH(grower->set.job, &grower->edge_used, 0)) {
+            return LODE_OUT_OF_MEMORY;
+        }
     }
-    memset(grower->edge_used.items, 0, record.edge_count);
     grower->record_number = number;
     grower->matches = 0;
     lode_matcher_each(matcher, &record, grow_match, grower);

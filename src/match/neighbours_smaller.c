@@ -36,8 +36,7 @@ static bool leave_out_node(NeighbourSet *set, const lode_graph *pattern, uint32_
     return neighbour_set_take_nodes(set, pattern, scratch, pattern->vertex_count - 1);
 }
 
-static lode_status gather(NeighbourSet *set, const lode_graph *pattern) {
-    g_autofree uint32_t *scratch = g_new(uint32_t, pattern->vertex_count);
+static lode_status gather(NeighbourSet *set, const lode_graph *pattern, uint32_t *scratch) {
     if (pattern->edge_count == 1) {
         for (uint32_t v = 0; v < pattern->vertex_count; v++) {
             set->labels[0] = pattern->labels[v];
@@ -58,5 +57,8 @@ static lode_status gather(NeighbourSet *set, const lode_graph *pattern) {
 lode_status neighbours_smaller(const lode_plan *plan, const lode_graph *pattern, lode_job *job,
                                Neighbours *out) {
     NeighbourSet set = neighbour_set_begin(plan, pattern, job, out);
-    return neighbour_set_end(&set, gather(&set, pattern), NULL, SIZE_MAX);
+    uint32_t *scratch = g_new(uint32_t, pattern->vertex_count);
+    lode_status status = gather(&set, pattern, scratch);
+    g_free(scratch);
+    return neighbour_set_end(&set, status, NULL, SIZE_MAX);
 }

@@ -1,4 +1,4 @@
-#include "lode/graph.h"
+#include "model/graph.h"
 
 #include <glib.h>
 #include <string.h>
@@ -21,4 +21,15 @@ lode_graph *lode_graph_copy(const lode_graph *graph) {
 
 void lode_graph_free(lode_graph *graph) {
     g_free(graph);
+}
+
+bool graph_has_unknown_label(const lode_graph *pattern) {
+    bool unknown = false;
+    for (uint32_t v = 0; v < pattern->vertex_count; v++) {
+        unknown |= pattern->labels[v] == LODE_NONE;
+    }
+    for (uint32_t e = 0; e < pattern->edge_count; e++) {
+        unknown |= pattern->edges[e].label == LODE_NONE;
+    }
+    return unknown;
 }

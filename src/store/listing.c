@@ -24,18 +24,20 @@ typedef struct {
     Listing *listing;
     FilterRun *run; /* NULL without a filter */
     bool reads_structure;
-    VECTOR(Level) levels; /* by number of steps */
-    StepPath path;        /* kept only if the filter reads it */
+    Level level;
+    VECTOR(Level) above; /* from the root down to the parent */
+    StepPath path;       /* kept only if the filter reads it */
 } Gatherer;
 
 static lode_status enter(Gatherer *gatherer, const Walk *walk) {
-    if (!VECTOR_RESERVE(gatherer->job, &gatherer->levels, walk->steps + 1)) {
+    const Step *step = node_step(walk->store, walk->node);
+    while (gatherer->above.count > 0 && gatherer->above.count >= walk->steps) {
+        gatherer->level = gatherer->above.items[--gatherer->above.count];
+    }
+    if (!VECTOR_PUSH(gatherer->job, &gatherer->above, gatherer->level)) {
         return LODE_OUT_OF_MEMORY;
     }
-    const Step *step = node_step(walk->store, walk->node);
-    Level *level = &gatherer->levels.items[walk->steps];
-    *level = walk->steps > 1 ? level[-1] : (Level){0};
-    level->vertex_count = MAX(level->vertex_count, step->to + 1);
+    gatherer->level.vertex_count = MAX(gatherer->level.vertex_count, step->to + 1);
     if (!gatherer->reads_structure) {
         return LODE_OK;
     }
@@ -49,7 +51,7 @@ static FilterVerdict judge(Gatherer *gatherer, const Walk *walk, bool with_class
     if (!gatherer->run) {
         return FILTER_ACCEPT;
     }
-    Level *level = &gatherer->levels.items[walk->steps];
+    Level *level = &gatherer->level;
     lode_found found = {.pattern = gatherer->path.graph,
                         .support = walk->node->support,
                         .class_supports = with_classes ? walk->node->class_supports : NULL};
@@ -137,7 +139,7 @@ lode_status listing_make(const Store *store, const ListingSpec *spec, lode_job *
     if (gatherer.run) {
         filter_run_free(gatherer.run);
     }
-    VECTOR_FREE(job, &gatherer.levels);
+    VECTOR_FREE(job, &gatherer.above);
     step_path_free(job, &gatherer.path);
     if (status != LODE_OK) {
         listing_free(out);

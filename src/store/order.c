@@ -172,7 +172,7 @@ static double value_of_p(const ListingSpec *spec, const lode_found *found, Known
 
 static lode_status sort_by_values(const Store *store, const ListingSpec *spec, KeyedRows rows,
                                   lode_job *job) {
-    g_autofree KnownP *cache = spec->sort.kind == SORT_P ? g_new0(KnownP, P_CACHE_SIZE) : NULL;
+    KnownP cache[P_CACHE_SIZE] = {0};
     /* A count's low half is all zeros, unless it is in the millions. */
     bool small_counts = (spec->sort.kind < SORT_PATTERN || spec->sort.kind == SORT_CLASS) &&
                         spec->plan->population < EXACT_IN_HIGH_HALF;
@@ -180,8 +180,9 @@ static lode_status sort_by_values(const Store *store, const ListingSpec *spec, K
         for (size_t i = 0; i < rows.count; i++) {
             TRY(job_poll(job));
             lode_found found = store_summary(store, rows.ids[i]);
-            double value = cache ? value_of_p(spec, &found, cache)
-                                 : sort_key_value(spec->plan, spec->sort, &found);
+            double value = spec->sort.kind == SORT_P
+                               ? value_of_p(spec, &found, cache)
+                               : sort_key_value(spec->plan, spec->sort, &found);
             rows.keys[i] = (uint32_t)(key_of_value(value) >> shift);
         }
         TRY(sort_by_keys(rows, job));

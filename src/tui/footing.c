@@ -117,13 +117,14 @@ static int hint_rank(const KeyRow *row, unsigned groups, const Explorer *explore
     if (!row->hint || !(row->group & groups)) {
         return RANK_NEVER;
     }
+    const Source *source = explorer->binding ? explorer->binding->source : NULL;
     switch (row->bindings[0].action) {
     case ACTION_EXPORT:
         return RANK_FIRST;
     case ACTION_FOCUS:
-        return source_can_have_classes(explorer->binding->source) ? RANK_USUAL : RANK_NEVER;
+        return source && source_can_have_classes(source) ? RANK_USUAL : RANK_NEVER;
     case ACTION_NEXT_CLASS:
-        return explorer->binding->source->data->classes ? RANK_USUAL : RANK_NEVER;
+        return source && source->data->classes ? RANK_USUAL : RANK_NEVER;
     case ACTION_PAUSE:
     case ACTION_OPEN:
     case ACTION_UNDO:

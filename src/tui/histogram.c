@@ -45,25 +45,32 @@ static void paint_bar(Rect bars, int column, double height, Style style, bool ex
     }
 }
 
+/* The marked column stands for the threshold itself. */
+static uint32_t column_threshold(const Histogram *histogram, int column, uint32_t threshold) {
+    return column == column_of(histogram, threshold)
+               ? threshold
+               : histogram_threshold_at(histogram, histogram->area.x + column);
+}
+
+static uint32_t count_at(const Listing *listing, uint32_t threshold) {
+    return threshold >= listing->count_floor && threshold <= listing->population
+               ? listing->counts[threshold]
+               : 0;
+}
+
 /* Where the count is not known, a shaded bar shows how many have been found so far. */
 static void paint_bars(const Histogram *histogram, const Result *result, uint32_t threshold) {
     const Listing *listing = &result->listing;
     Rect bars = histogram->area;
     bars.height--;
-    g_autofree uint32_t *counts = g_new0(uint32_t, bars.width);
-    g_autofree uint32_t *thresholds = g_new0(uint32_t, bars.width);
-    int mark = column_of(histogram, threshold);
     uint32_t most = 1;
     for (int column = 0; column < bars.width; column++) {
-        uint32_t at = thresholds[column] =
-            column == mark ? threshold : histogram_threshold_at(histogram, bars.x + column);
-        counts[column] =
-            at >= listing->count_floor && at <= listing->population ? listing->counts[at] : 0;
-        most = MAX(most, counts[column]);
+        uint32_t count = count_at(listing, column_threshold(histogram, column, threshold));
+        most = MAX(most, count);
     }
     for (int column = 0; column < bars.width; column++) {
-        uint32_t at = thresholds[column];
-        paint_bar(bars, column, log1p(counts[column]) / log1p(most),
+        uint32_t at = column_threshold(histogram, column, threshold);
+        paint_bar(bars, column, log1p(count_at(listing, at)) / log1p(most),
                   at >= threshold ? STYLE_ACCENT : STYLE_YELLOW,
                   at >= MAX(result->complete_to, listing->count_floor));
     }

@@ -147,11 +147,13 @@ static bool apply(FormView *self, Explorer *explorer) {
 
 static void step_choice(Field *field, bool forward) {
     const char *const *choices = choices_of(field->option);
-    unsigned count = g_strv_length((char **)choices), now = 0;
-    while (now < count && strcmp(choices[now], field->editor.text->str) != 0) {
-        now++;
+    unsigned count = 0, now = 0;
+    for (; choices[count]; count++) {
+        now = strcmp(choices[count], field->editor.text->str) == 0 ? count : now;
     }
-    editor_set(&field->editor, choices[(now + (forward ? 1 : count - 1)) % MAX(count, 1)]);
+    if (count > 0) {
+        editor_set(&field->editor, choices[(now + (forward ? 1 : count - 1)) % count]);
+    }
 }
 
 static bool type(View *view, App *app, Key key) {

@@ -1,5 +1,6 @@
 /* The public calls, which choose the way that a format is driven. */
 #include "match/census.h"
+#include "model/graph.h"
 #include "write/sorted.h"
 #include "write/stream.h"
 
@@ -34,24 +35,12 @@ typedef struct {
     Census census;
 } Completer;
 
-/* A typed pattern may have such labels, and they have no text to write. */
-static bool has_unknown_label(const lode_graph *pattern) {
-    bool unknown = false;
-    for (uint32_t v = 0; v < pattern->vertex_count; v++) {
-        unknown |= pattern->labels[v] == LODE_NONE;
-    }
-    for (uint32_t e = 0; e < pattern->edge_count; e++) {
-        unknown |= pattern->edges[e].label == LODE_NONE;
-    }
-    return unknown;
-}
-
 static lode_status get_complete(void *context, size_t index, lode_found *found) {
     Completer *completer = context;
     const Report *report = completer->report;
     *found = (lode_found){0};
     TRY(completer->source->get(completer->source->context, index, found));
-    if (has_unknown_label(&found->pattern)) {
+    if (graph_has_unknown_label(&found->pattern)) {
         return job_fail(report->job, LODE_BAD_QUERY,
                         "a pattern with a label that the data lacks cannot be written");
     }

@@ -29,7 +29,7 @@ static int compare_lines(gconstpointer a, gconstpointer b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static char *join_sorted(GPtrArray *lines) {
+char *join_sorted(GPtrArray *lines) {
     g_ptr_array_sort(lines, compare_lines);
     g_ptr_array_add(lines, NULL);
     char *text = g_strjoinv("\n", (char **)lines->pdata);

@@ -3,6 +3,7 @@
 #include "mine/search.h"
 #include "mine/tree/observer.h"
 #include "model/builder.h"
+#include "support/results.h"
 #include "support/testing.h"
 #include "support/tree_oracle.h"
 
@@ -18,19 +19,6 @@ static lode_status add_line(void *context, const lode_found *found) {
     Result *result = context;
     g_ptr_array_add(result->lines, tree_result_line(result->plan, found));
     return LODE_OK;
-}
-
-static int compare_lines(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* Frees `lines`. */
-static char *join_sorted(GPtrArray *lines) {
-    g_ptr_array_sort(lines, compare_lines);
-    g_ptr_array_add(lines, NULL);
-    char *text = g_strjoinv("\n", (char **)lines->pdata);
-    g_ptr_array_unref(lines);
-    return text;
 }
 
 static lode_plan *plan_of(const lode_dataset *data, const lode_query *query) {
