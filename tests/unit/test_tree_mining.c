@@ -29,16 +29,30 @@ static lode_plan *plan_of(const lode_dataset *data, const lode_query *query) {
     return plan;
 }
 
-/* The memory limit is what fails a search that explodes. */
-static char *mine(const lode_dataset *data, const lode_query *query, unsigned threads) {
-    lode_job *job = lode_job_new(&(lode_job_options){.threads = threads, .memory = 64 << 20});
+/* NULL if the memory runs out. */
+static char *mine_with(const lode_dataset *data, const lode_query *query, bool with_records,
+                       lode_job_options options) {
+    lode_job *job = lode_job_new(&options);
     lode_plan *plan = plan_of(data, query);
     Result result = {plan, g_ptr_array_new_with_free_func(g_free)};
-    assert_int_equal(lode_mine(plan, true, add_line, &result, job), LODE_OK);
+    lode_status status = lode_mine(plan, with_records, add_line, &result, job);
+    assert_true(status == LODE_OK || status == LODE_OUT_OF_MEMORY);
     assert_int_equal(lode_job_progress(job).memory, 0);
     lode_plan_free(plan);
     lode_job_free(job);
-    return join_sorted(result.lines);
+    char *text = join_sorted(result.lines);
+    if (status != LODE_OK) {
+        g_clear_pointer(&text, g_free);
+    }
+    return text;
+}
+
+/* The memory limit is what fails a search that explodes. */
+static char *mine(const lode_dataset *data, const lode_query *query, unsigned threads) {
+    char *text =
+        mine_with(data, query, true, (lode_job_options){.threads = threads, .memory = 64 << 20});
+    assert_non_null(text);
+    return text;
 }
 
 static lode_query query_of_kind(int kind, const char *support) {
@@ -161,8 +175,14 @@ static lode_query random_query(GRand *dice, int kind) {
 
 /* Frees `found`. */
 static void check_result(char *found, const char *expected, int seed, const char *forest) {
-    if (strcmp(found, expected) != 0) {
-        fail_msg("seed %d, forest\n%s\nexpected\n%s\n\nfound\n%s", seed, forest, expected, found);
+    assert_non_null(found);
+    size_t line = 0, at = 0;
+    for (; found[at] && found[at] == expected[at]; at++) {
+        line = found[at] == '\n' ? at + 1 : line;
+    }
+    if (found[at] != expected[at]) {
+        fail_msg("seed %d: expected\n%.200s\n\nfound\n%.200s\n\nin\n%s", seed, expected + line,
+                 found + line, forest);
     }
     g_free(found);
 }
@@ -246,6 +266,58 @@ static void shortcuts_change_no_result(void **state) {
         g_free(text);
         g_rand_free(dice);
     }
+}
+
+/* Without records to report, equal trees are merged; and in little memory the memo soon fills. */
+static void counting_alone_changes_no_result(void **state) {
+    (void)state;
+    for (int seed = 0; seed < case_count(1200) / 50; seed++) {
+        GRand *dice = g_rand_new_with_seed((guint32)seed);
+        lode_query query = query_of_kind(seed % 4, seed % 2 ? "1%" : "6%");
+        query.max_edges = 6;
+        char *text = random_forest(dice, 400, 13, 9);
+        lode_dataset *data = forest_of(text, false);
+        char *with_records = mine(data, &query, 1), *kept = with_records;
+        for (const char *at = with_records; *at;) {
+            bool ends = at[0] == 's' && at[1] == ' ';
+            *kept++ = *at;
+            at += ends ? strcspn(at, "\n") : 1;
+        }
+        *kept = '\0';
+        check_result(
+            mine_with(data, &query, false, (lode_job_options){.threads = 1, .memory = 2 << 20}),
+            with_records, seed, text);
+        g_free(with_records);
+        lode_dataset_free(data);
+        g_free(text);
+        g_rand_free(dice);
+    }
+}
+
+static void running_out_of_memory_anywhere_is_clean(void **state) {
+    (void)state;
+    GRand *dice = g_rand_new_with_seed(5);
+    char *text = random_forest(dice, 6, 20, 3);
+    lode_dataset *data = forest_of(text, true);
+    for (int variant = 0; variant < 6; variant++) {
+        lode_query query = query_of_kind(variant < 4 ? variant : 0, "3");
+        query.algorithm = variant < 4 ? LODE_AUTO : (lode_algorithm)(variant - 3);
+        query.keep = LODE_KEEP_CLOSED;
+        query.max_depth = 2;
+        query.focus = "x";
+        char *expected = mine(data, &query, 1), *found = NULL;
+        size_t memory = 256;
+        for (; !found; memory += memory / 64) {
+            found =
+                mine_with(data, &query, true, (lode_job_options){.threads = 1, .memory = memory});
+        }
+        assert_true(memory > 4096);
+        check_result(found, expected, variant, text);
+        g_free(expected);
+    }
+    lode_dataset_free(data);
+    g_free(text);
+    g_rand_free(dice);
 }
 
 static char *repeat(const char *start, const char *part, int times, const char *end, int copies) {
@@ -397,6 +469,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_engine_agrees_with_brute_force),
         cmocka_unit_test(shortcuts_change_no_result),
+        cmocka_unit_test(counting_alone_changes_no_result),
+        cmocka_unit_test(running_out_of_memory_anywhere_is_clean),
         cmocka_unit_test(sixty_equal_children_do_not_explode),
         cmocka_unit_test(a_very_deep_chain_does_not_explode),
         cmocka_unit_test(two_copies_of_a_large_tree_have_one_closed_pattern),

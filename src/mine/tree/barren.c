@@ -34,30 +34,56 @@ static bool is_inside(const Survey *survey, uint32_t node, uint32_t outer) {
     return node < survey->forest->nodes[outer].after;
 }
 
-/* Its children can be placed afresh within its image, whatever grows elsewhere. What fits in an
- * inner image fits in an outer one. */
-static void visit_finished_node(Closure *closure, uint32_t node) {
+/* Its children can be placed afresh within its image, whatever grows elsewhere. */
+static void visit_finished_node(Closure *closure, uint32_t node, uint32_t image) {
     Survey *survey = &closure->survey;
-    NodeList images = survey->nodes[node].images;
+    begin_visit(closure, node, false);
+    if (survey->nodes[node].is_sought) {
+        survey_insertions_in(survey, node, survey->nodes[node].group_count,
+                             survey->forest->nodes[image].room);
+    }
+}
+
+/* Unordered: what fits in an inner image fits in an outer one. */
+static void visit_innermost_images(Closure *closure, uint32_t node) {
+    NodeList images = closure->survey.nodes[node].images;
     for (uint32_t i = 0; i < images.count; i++) {
-        if (i + 1 == images.count || !is_inside(survey, images.items[i + 1], images.items[i])) {
-            begin_visit(closure, node, false);
-            survey_insertions_in(survey, node, survey->nodes[node].group_count,
-                                 survey->forest->nodes[images.items[i]].room, SURVEY_ANYWHERE);
+        if (i + 1 == images.count ||
+            !is_inside(&closure->survey, images.items[i + 1], images.items[i])) {
+            visit_finished_node(closure, node, images.items[i]);
         }
     }
 }
 
-/* Ordered: descendants leave alone all that is left of the earliest image of the last child. */
-static void insert_left_of_path(Survey *survey, uint32_t node, Range room) {
-    const SiblingGroup *groups = survey->nodes[node].groups;
-    uint32_t last = survey->nodes[node].group_count - 1, position = room.first;
-    for (uint32_t i = 0; i < last; i++) {
-        position = place_leftmost(&survey->placer, &groups[i], position);
+/* Ordered: any embedding can have the finished subtrees under a path node moved as far left as they
+ * go, so only those images count. Descendants leave alone all that is left of the earliest image of
+ * the last child. */
+static void visit_left_of_path(const Proof *proof, uint32_t node, uint32_t image) {
+    Survey *survey = &proof->closure->survey;
+    const Node *nodes = survey->forest->nodes;
+    const PatternNode *pattern = survey->pattern->items;
+    uint32_t *images = proof->closure->images.items, last = pattern[node].last_child;
+    images[node] = image;
+    for (uint32_t next = node + 1; next <= last; next++) {
+        uint32_t sibling = pattern[next].left_sibling;
+        uint32_t position = sibling == LODE_NONE ? nodes[images[pattern[next].parent]].room.first
+                                                 : nodes[images[sibling]].after;
+        NodeList matches = survey->nodes[next].matches;
+        uint32_t at = node_list_rank(matches, position);
+        while (next < last && at + 1 < matches.count &&
+               is_inside(survey, matches.items[at + 1], matches.items[at])) {
+            at++;
+        }
+        images[next] = matches.items[at];
+        if (next < last) {
+            visit_finished_node(proof->closure, next, images[next]);
+        }
     }
-    NodeList matches = survey->nodes[groups[last].node].matches;
-    room.end = matches.items[node_list_rank(matches, position)];
-    survey_insertions_in(survey, node, last, room, SURVEY_ANYWHERE);
+    if (proof->unbounded && survey->nodes[node].is_sought) {
+        begin_visit(proof->closure, node, false);
+        survey_insertions_in(survey, node, survey->nodes[node].group_count - 1,
+                             (Range){nodes[image].room.first, images[last]});
+    }
 }
 
 /* Unordered: descendants add no child with a smaller label than the last child's, so a spare child
@@ -83,7 +109,8 @@ static void insert_smaller_child(Survey *survey, uint32_t node, Range room) {
     }
 }
 
-static void visit_path_node(const Proof *proof, uint32_t node) {
+/* False if it has too many images inside one another to visit. */
+static bool visit_path_node(const Proof *proof, uint32_t node) {
     Survey *survey = &proof->closure->survey;
     const lode_space *space = survey->forest->space;
     NodeList images = survey->nodes[node].images;
@@ -93,17 +120,19 @@ static void visit_path_node(const Proof *proof, uint32_t node) {
         if (node == 0 && outer != i) {
             continue;
         }
-        begin_visit(proof->closure, node, false);
-        Range room = survey->forest->nodes[images.items[i]].room;
         if (i - outer > MOST_NESTING) {
-            return;
+            return false;
         }
         if (space->ordered) {
-            insert_left_of_path(survey, node, room);
-        } else if (proof->final || !space->embedded) {
-            insert_smaller_child(survey, node, room);
+            visit_left_of_path(proof, node, images.items[i]);
+            continue;
+        }
+        begin_visit(proof->closure, node, false);
+        if (proof->unbounded && (proof->final || !space->embedded)) {
+            insert_smaller_child(survey, node, survey->forest->nodes[images.items[i]].room);
         }
     }
+    return true;
 }
 
 static void visit_above_root(Closure *closure) {
@@ -140,37 +169,44 @@ static void visit_above_node(const Proof *proof, uint32_t node) {
     }
 }
 
-static void visit_tree(const Proof *proof) {
+/* False if it gives up. */
+static bool visit_tree(const Proof *proof) {
     Survey *survey = &proof->closure->survey;
     const lode_space *space = survey->forest->space;
     for (uint32_t node = 0; node < survey->pattern->count; node++) {
         const SurveyedNode *about = &survey->nodes[node];
-        if (about->repeats) {
+        if (!about->is_needed) {
             continue;
         }
-        if (!about->on_path) {
-            visit_finished_node(proof->closure, node);
-        } else if (proof->unbounded && about->group_count > 0) {
-            visit_path_node(proof, node);
+        if (!about->on_path && !space->ordered) {
+            visit_innermost_images(proof->closure, node);
+        }
+        if (about->on_path && about->group_count > 0 && !visit_path_node(proof, node)) {
+            return false;
         }
         if (proof->unbounded && node == 0 && !space->rooted) {
             visit_above_root(proof->closure);
-        } else if (proof->unbounded && node > 0 && space->embedded) {
+        } else if (proof->unbounded && node > 0 && about->on_path && space->embedded) {
             visit_above_node(proof, node);
         }
     }
+    return true;
 }
 
-/* An insertion that has been in every visit to its site so far, or NULL. */
-static const Insertion *find_survivor(const Closure *closure) {
+/* Narrows the survey to the insertions that have been in every visit to their sites so far, and
+ * returns one of them, or NULL. */
+static const Insertion *seek_survivors(Closure *closure) {
+    const Insertion *survivor = NULL;
+    survey_seek_nothing(&closure->survey);
     for (uint32_t i = 0; i < closure->tallies.count; i++) {
-        const Insertion *insertion = (const Insertion *)sequences_words(&closure->insertions, i);
+        const Insertion *insertion = closure_insertion(closure, i);
         if (closure->tallies.items[i].count ==
             *visits_to(closure, insertion->parent, insertion->place == PLACE_ABOVE)) {
-            return insertion;
+            survey_seek(&closure->survey, insertion);
+            survivor = survivor ? survivor : insertion;
         }
     }
-    return NULL;
+    return survivor;
 }
 
 /* Whether the pattern is how the subtree at `top` starts, in preorder. */
@@ -228,12 +264,13 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
     if (most_edges > space->max_edges || most_edges >= space->max_vertices) {
         return true;
     }
-    if (!VECTOR_RESERVE(spec->job, &closure->visits, 2 * pattern->count)) {
+    if (!VECTOR_RESERVE(spec->job, &closure->visits, 2 * pattern->count) ||
+        !VECTOR_RESERVE(spec->job, &closure->images, pattern->count)) {
         return false;
     }
     if (holders.count == 1 && proof.unbounded && !spec->textbook &&
         (spec->last_search || forest->whole[holders.items[0]])) {
-        *barren = !leads_to_whole(forest, pattern, largest, closure->visits.items);
+        *barren = !leads_to_whole(forest, pattern, largest, closure->images.items);
         return pace_on(&survey->placer.pace, largest.end - largest.first);
     }
     memset(closure->visits.items, 0, 2 * pattern->count * sizeof *closure->visits.items);
@@ -244,13 +281,12 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
     const Insertion *survivor = NULL;
     for (uint32_t i = 0; i < holders.count && (survivor || i == 0); i++) {
         proof.final = spec->last_search || forest->whole[holders.items[i]];
-        if (!survey_tree(survey, holders.items[i], SURVEY_ANYWHERE)) {
+        if (!survey_tree(survey, holders.items[i])) {
             return false;
         }
-        visit_tree(&proof);
-        survivor = find_survivor(closure);
+        survivor = visit_tree(&proof) ? seek_survivors(closure) : NULL;
     }
-    if (survivor) {
+    if (survivor && !survey->placer.stopped) {
         *barren = true;
         *cause = step_of_insertion(survey, survivor);
     }

@@ -8,6 +8,7 @@ void closure_init(Closure *closure, const Forest *forest, lode_job *job) {
 void closure_free(Closure *closure) {
     VECTOR_FREE(closure->insertions.job, &closure->tallies);
     VECTOR_FREE(closure->insertions.job, &closure->visits);
+    VECTOR_FREE(closure->insertions.job, &closure->images);
     sequences_free(&closure->insertions);
     survey_free(&closure->survey);
 }
@@ -69,7 +70,17 @@ bool closure_begin_tally(Closure *closure, const TreePattern *pattern) {
     closure->visit = closure->leader = 0;
     closure->survey.report = tally;
     closure->survey.context = closure;
-    return survey_prepare(&closure->survey, pattern);
+    return survey_prepare(&closure->survey, pattern, SURVEY_ANYWHERE);
+}
+
+/* Narrows the survey to the insertions that have been counted more than `least` times. */
+static void seek_contenders(Closure *closure, uint32_t least) {
+    survey_seek_nothing(&closure->survey);
+    for (uint32_t i = 0; i < closure->tallies.count; i++) {
+        if (closure->tallies.items[i].count > least) {
+            survey_seek(&closure->survey, closure_insertion(closure, i));
+        }
+    }
 }
 
 /* One node at a time is enough, even under limits: between a pattern and any larger one in the
@@ -94,8 +105,10 @@ bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeLi
         closure->visit++;
         closure->weight = trees[holders.items[i]].weight;
         closure->admits = unseen > *best;
-        if (!survey_tree(survey, holders.items[i], SURVEY_ANYWHERE) ||
-            !survey_insertions(survey, SURVEY_ANYWHERE)) {
+        if (!closure->admits) {
+            seek_contenders(closure, *best - unseen);
+        }
+        if (!survey_tree(survey, holders.items[i]) || !survey_insertions(survey)) {
             return false;
         }
         unseen -= closure->weight;

@@ -22,6 +22,7 @@ typedef struct {
     bool admits;                    /* an insertion that is new could still matter */
     uint32_t leader;                /* the highest count */
     Numbers visits;                 /* in early termination, by site */
+    Numbers images;                 /* and by pattern node */
 } Closure;
 
 void closure_init(Closure *closure, const Forest *forest, lode_job *job);
@@ -35,6 +36,10 @@ bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeLi
  * if it is reversed, up from one. */
 bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList holders,
                        const EngineSpec *spec, bool *barren, Step *cause);
+
+static inline const Insertion *closure_insertion(const Closure *closure, uint32_t number) {
+    return (const Insertion *)sequences_words(&closure->insertions, number);
+}
 
 /* Prepares the survey, and has it report to the tallies. */
 bool closure_begin_tally(Closure *closure, const TreePattern *pattern);

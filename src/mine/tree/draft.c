@@ -157,9 +157,9 @@ static bool survey_slots(Writer *writer, uint32_t tree) {
     Survey *survey = &draft->survey;
     survey->report = note_extension;
     survey->context = writer;
-    bool done = (draft->has_deferred || survey_prepare(survey, writer->descent->pattern)) &&
-                survey_tree(survey, tree, SURVEY_RIGHTMOST) &&
-                survey_insertions(survey, SURVEY_RIGHTMOST);
+    bool done = (draft->has_deferred ||
+                 survey_prepare(survey, writer->descent->pattern, SURVEY_RIGHTMOST)) &&
+                survey_tree(survey, tree) && survey_insertions(survey);
     survey->context = NULL;
     draft->has_deferred = true;
     return done && make_room_for_items(draft, draft->surveyed.count);

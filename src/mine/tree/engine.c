@@ -3,6 +3,14 @@
 #include "mine/tree/memo.h"
 #include "mine/tree/table.h"
 
+/* Where early termination seldom cuts, it tests only now and then. A branch that it misses is soon
+ * noticed, as every pattern in it can be cut. */
+enum {
+    CREDIT_FOR_A_CUT = 8,
+    MOST_CREDIT = 256,
+    PATTERNS_BETWEEN_TESTS = 7
+};
+
 typedef struct {
     EngineSpec spec;
     Forest forest;
@@ -29,6 +37,7 @@ typedef struct {
     Memo memo;
     Closure closure;
     uint32_t *holders;
+    int credit; /* early termination's: tests to come if positive, else patterns to pass over */
 } Cursor;
 
 static void index_free(void *index) {
@@ -82,6 +91,7 @@ static lode_status cursor_new(const void *index, void **cursor) {
         return LODE_OUT_OF_MEMORY;
     }
     made->index = shared;
+    made->credit = MOST_CREDIT;
     made->arena.job = job;
     table_init(&made->table, job);
     draft_init(&made->draft, &shared->forest, &shared->spec);
@@ -271,9 +281,19 @@ static void holders(void *cursor, uint32_t *records) {
 
 static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {
     Cursor *self = cursor;
-    return status_of(self->arena.job,
-                     closure_is_barren(&self->closure, &self->pattern, holding_trees(self),
-                                       &self->index->spec, barren, cause));
+    *barren = false;
+    if (self->credit < 0 && !self->index->spec.textbook) {
+        self->credit++;
+        return LODE_OK;
+    }
+    bool done = closure_is_barren(&self->closure, &self->pattern, holding_trees(self),
+                                  &self->index->spec, barren, cause);
+    if (*barren) {
+        self->credit = MIN(self->credit + CREDIT_FOR_A_CUT, MOST_CREDIT);
+    } else {
+        self->credit = self->credit > 0 ? self->credit - 1 : -PATTERNS_BETWEEN_TESTS;
+    }
+    return status_of(self->arena.job, done);
 }
 
 static lode_status best_extension(void *cursor, uint32_t enough, uint32_t *best) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    SLOT_BITS = 14,
+    BYTES_PER_SLOT = 256,
     /* A memo starts small enough for the cache, and grows for as long as it pays. */
     FIRST_BYTES = 512 << 10,
     MOST_BYTES = 8 << 20,
@@ -22,7 +22,7 @@ void memo_init(Memo *memo, lode_job *job) {
 }
 
 void memo_free(Memo *memo) {
-    job_free(memo->arena.job, memo->slots);
+    VECTOR_FREE(memo->arena.job, &memo->slots);
     arena_free(&memo->arena);
 }
 
@@ -33,7 +33,7 @@ bool memo_wants(Memo *memo, size_t bytes) {
 
 Projection *memo_keep(Memo *memo, Projection *newest) {
     uint64_t hash = projection_hash(newest);
-    MemoSlot *slot = &memo->slots[hash >> (64 - SLOT_BITS)];
+    MemoSlot *slot = &memo->slots.items[(hash >> 32) * memo->slots.count >> 32];
     if (slot->hash == hash && slot->projection && projection_equal(slot->projection, newest)) {
         arena_trim(&memo->arena, newest, 0);
         memo->hits++;
@@ -59,12 +59,6 @@ static bool move_remembered(Projection **projections, size_t count, Arena *arena
 }
 
 bool memo_renew(Memo *memo, uint32_t floor, Projection **in_use, size_t count) {
-    if (!memo->slots) {
-        memo->slots = job_alloc(memo->arena.job, 1 << SLOT_BITS, sizeof *memo->slots);
-        memo->floor = floor;
-        return memo->slots != NULL;
-    }
-    memset(memo->slots, 0, sizeof *memo->slots << SLOT_BITS);
     if (memo->stored > memo->hits * STORED_PER_HIT) {
         memo->resting = memo->bytes * RESTING_TIMES;
     } else if (memo->bytes > memo->capacity) {
@@ -72,6 +66,11 @@ bool memo_renew(Memo *memo, uint32_t floor, Projection **in_use, size_t count) {
     }
     memo->bytes = memo->stored = memo->hits = 0;
     memo->floor = floor;
+    memo->slots.count = memo->capacity / BYTES_PER_SLOT + 1;
+    if (!VECTOR_RESERVE(memo->arena.job, &memo->slots, memo->slots.count)) {
+        return false;
+    }
+    memset(memo->slots.items, 0, memo->slots.count * sizeof(MemoSlot));
     Arena aside = {.job = memo->arena.job};
     bool moved = move_remembered(in_use, count, &aside);
     arena_rewind(&memo->arena, (ArenaMark){0});

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Arena arena;
-    MemoSlot *slots; /* by hash; a newer projection takes the place of an older */
+    VECTOR(MemoSlot) slots; /* by hash; a newer projection takes the place of an older */
     size_t bytes, capacity;
     uint32_t floor; /* that the links were made for */
     size_t stored, hits;

@@ -135,7 +135,7 @@ static bool count_and_keep(Matcher *matcher, const Member *x, const Member *y, u
     ClassIndex *index = matcher->index;
     LevelCandidate counted = {0};
     uint32_t *holders = ARENA_NEW(&index->arena, uint32_t, x->element.support);
-    if (!holders || !survey_prepare(&matcher->survey, &matcher->pattern) ||
+    if (!holders || !survey_prepare(&matcher->survey, &matcher->pattern, SURVEY_RIGHTMOST) ||
         !count_candidate(matcher, x, y, holders, &counted)) {
         return false;
     }

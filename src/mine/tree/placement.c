@@ -90,19 +90,55 @@ static bool place_from(Placer *placer, SiblingGroup *groups, uint32_t count, uin
     return false;
 }
 
-bool place_in_any_order(Placer *placer, SiblingGroup *groups, uint32_t count, Range range,
-                        Range hole) {
+static bool place_rivals(Placer *placer, SiblingGroup *groups, uint32_t count, Range range) {
     for (uint32_t i = 0; i < count; i++) {
-        SiblingGroup *group = &groups[i];
-        group->usable = node_list_rank(group->spots, range.end);
-        group->blocked = (Range){0, 0};
-        if (hole.first < hole.end) {
-            group->blocked = (Range){spots_before(placer, group->spots, hole.first),
-                                     node_list_rank(group->spots, hole.end)};
-        }
+        groups[i].usable = node_list_rank(groups[i].spots, range.end);
     }
     sequences_clear(&placer->dead_ends);
     return place_from(placer, groups, count, range.first);
+}
+
+/* Where the groups that compete with the one at `first` end. Induced ones compete by label. */
+static uint32_t end_of_rivals(const Placer *placer, const SiblingGroup *groups, uint32_t count,
+                              uint32_t first) {
+    uint32_t end = placer->embedded ? count : first + 1;
+    while (end < count && groups[end].label == groups[first].label) {
+        end++;
+    }
+    return end;
+}
+
+bool place_in_any_order(Placer *placer, SiblingGroup *groups, uint32_t count, Range range) {
+    for (uint32_t i = 0; i < count; i++) {
+        groups[i].blocked = (Range){0, 0};
+    }
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        end = end_of_rivals(placer, groups, count, first);
+        if (!place_rivals(placer, groups + first, end - first, range)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool place_around(Placer *placer, SiblingGroup *groups, uint32_t count, Range range, Range hole,
+                  uint32_t label) {
+    uint32_t first = 0;
+    while (!placer->embedded && first < count && groups[first].label != label) {
+        first++;
+    }
+    uint32_t end = first < count ? end_of_rivals(placer, groups, count, first) : count;
+    bool is_in_the_way = false;
+    for (SiblingGroup *group = groups + first; group < groups + end; group++) {
+        group->blocked = (Range){spots_before(placer, group->spots, hole.first),
+                                 node_list_rank(group->spots, hole.end)};
+        uint32_t lost = group->blocked.end - group->blocked.first;
+        if (group->needed + lost > group->spots.count) {
+            return false;
+        }
+        is_in_the_way |= lost > 0 && group->needed > 0;
+    }
+    return !is_in_the_way || place_rivals(placer, groups + first, end - first, range);
 }
 
 void placer_free(Placer *placer) {

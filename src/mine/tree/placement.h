@@ -24,7 +24,8 @@ static inline uint32_t node_list_rank(NodeList list, uint32_t position) {
 
 /* Equal sibling subtrees of the pattern. In an ordered pattern each child is a group by itself. */
 typedef struct {
-    uint32_t node;   /* the last of them */
+    uint32_t node; /* the last of them */
+    uint32_t label;
     uint32_t needed; /* how many are to be placed */
     NodeList spots;  /* where one can go; their extents are disjoint */
     /* While placing: the spots in the range end at `usable`, less those `blocked` by the hole. */
@@ -32,9 +33,10 @@ typedef struct {
     Range blocked;
 } SiblingGroup;
 
-/* Start from a forest's nodes, with the job in `pace` and in `dead_ends`. */
+/* Start from the first two fields, with the job in `pace` and in `dead_ends`. */
 typedef struct {
     const Node *nodes;
+    bool embedded;
     Pace pace;
     bool stopped; /* by the job; the answers since then mean nothing */
     SequenceTable dead_ends;
@@ -49,10 +51,14 @@ uint32_t place_rightmost(const Placer *placer, const SiblingGroup *group, uint32
 
 bool place_in_order(const Placer *placer, const SiblingGroup *groups, uint32_t count, Range range);
 
-/* In any order, and clear of `hole`, which is a node's extent or empty. The problem is NP-complete:
- * the time is exponential, but only in the number of groups that compete for the same nodes. */
-bool place_in_any_order(Placer *placer, SiblingGroup *groups, uint32_t count, Range range,
-                        Range hole);
+/* The problem is NP-complete: the time is exponential, but only in the number of groups that
+ * compete for the same nodes. The groups ascend by label. */
+bool place_in_any_order(Placer *placer, SiblingGroup *groups, uint32_t count, Range range);
+
+/* Whether groups that fit in `range` also fit clear of `hole`, the extent of a node with this
+ * label. */
+bool place_around(Placer *placer, SiblingGroup *groups, uint32_t count, Range range, Range hole,
+                  uint32_t label);
 
 void placer_free(Placer *placer);
 
