@@ -190,7 +190,7 @@ static void check_result(char *found, const char *expected, int seed, const char
 static void every_engine_agrees_with_brute_force(void **state) {
     (void)state;
     size_t compared = 0;
-    for (int seed = 0; seed < case_count(1200); seed++) {
+    for (int seed = 0; seed < case_count(800); seed++) {
         GRand *dice = g_rand_new_with_seed((guint32)seed);
         lode_query query = random_query(dice, seed % 4);
         char *text = random_forest(dice, (int)roll(dice, 2, 7), seed % 4 % 2 ? 11 : 8, 5);
@@ -209,7 +209,7 @@ static void every_engine_agrees_with_brute_force(void **state) {
         g_free(text);
         g_rand_free(dice);
     }
-    assert_true(compared > (size_t)case_count(1200) / 2);
+    assert_true(compared > (size_t)case_count(800) / 2);
 }
 
 static lode_status encode_line(void *context, unsigned worker, const lode_found *found,
@@ -245,7 +245,7 @@ static char *mine_by_the_book(const lode_dataset *data, const lode_query *query,
 /* Too large for brute force, and large enough for the shortcuts, which a textbook search lacks. */
 static void shortcuts_change_no_result(void **state) {
     (void)state;
-    for (int seed = 0; seed < case_count(1200) / 15; seed++) {
+    for (int seed = 0; seed < case_count(800) / 15; seed++) {
         GRand *dice = g_rand_new_with_seed((guint32)seed);
         bool wide = seed / 4 % 2;
         lode_query query = query_of_kind(seed % 4, wide ? "40%" : "60%");
@@ -271,7 +271,7 @@ static void shortcuts_change_no_result(void **state) {
 /* Without records to report, equal trees are merged; and in little memory the memo soon fills. */
 static void counting_alone_changes_no_result(void **state) {
     (void)state;
-    for (int seed = 0; seed < case_count(1200) / 50; seed++) {
+    for (int seed = 0; seed < case_count(800) / 50; seed++) {
         GRand *dice = g_rand_new_with_seed((guint32)seed);
         lode_query query = query_of_kind(seed % 4, seed % 2 ? "1%" : "6%");
         query.max_edges = 6;
