@@ -118,6 +118,9 @@ lode_status cursor_push(Cursor *cursor, const Extension *extension) {
     code_push(&cursor->code, extension->growth);
     frame->vertex_count = cursor->code.vertex_count;
     frame->edge_count = cursor->code.edge_count;
+    frame->embedding_size =
+        sizeof(Embedding) + (frame->vertex_count * sizeof(uint32_t) + IMAGE_BLOCK_BYTES - 1) /
+                                IMAGE_BLOCK_BYTES * IMAGE_BLOCK_BYTES;
     frame->support = extension->support;
     frame->origin = frame->next_origin = extension->holders;
     frame->origin_left = extension->holders->bits;

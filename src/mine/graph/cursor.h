@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     Probe probe; /* makes this pattern from its parent */
     uint32_t vertex_count, edge_count, support;
+    size_t embedding_size;
     const HolderWord *origin; /* the holders, among the parent's */
     Holder *holders;
     uint32_t holders_ready; /* they too are set up on demand */

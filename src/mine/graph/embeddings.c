@@ -140,9 +140,7 @@ bool holder_can_grow(Cursor *cursor, Holder *holder, const Probe *probe) {
 }
 
 static inline Embedding *append_blank(Cursor *cursor, Frame *frame, Holder *holder) {
-    size_t bytes = (frame->vertex_count * sizeof(uint32_t) + IMAGE_BLOCK_BYTES - 1) /
-                   IMAGE_BLOCK_BYTES * IMAGE_BLOCK_BYTES;
-    Embedding *embedding = arena_take(&frame->arena, sizeof *embedding + bytes);
+    Embedding *embedding = arena_take(&frame->arena, frame->embedding_size);
     if (!embedding) {
         cursor->status = LODE_OUT_OF_MEMORY;
         return NULL;
@@ -242,10 +240,13 @@ static inline void grow_from_listed(Cursor *cursor, uint32_t depth, Holder *hold
         grow(cursor, depth, holder, source);
         holder->last_grown = source;
     }
-    size_t vertices = cursor->index->records[holder->record].vertex_count;
-    bool too_many = holder->listed > MOST_LISTED + MOST_LISTED_PER_VERTEX * vertices;
-    holder->complete = too_many || (!source && parent->complete);
-    holder->cut_short = holder->complete && (source || !parent->complete || parent->cut_short);
+    holder->complete = !source && parent->complete;
+    holder->cut_short = holder->complete && parent->cut_short;
+    if (holder->listed > MOST_LISTED && !holder->complete &&
+        holder->listed / MOST_LISTED_PER_VERTEX >
+            cursor->index->records[holder->record].vertex_count) {
+        holder->complete = holder->cut_short = true;
+    }
 }
 
 /* Where the parent has nothing new to grow from, asks it for more, and so on down. `chain` keeps

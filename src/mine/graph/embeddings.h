@@ -7,7 +7,7 @@
 
 /* Images are copied, and padded, in blocks of this size. */
 enum {
-    IMAGE_BLOCK_BYTES = 16
+    IMAGE_BLOCK_BYTES = 32
 };
 
 Probe probe_for(const DfsCode *code, Growth growth);

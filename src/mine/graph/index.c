@@ -54,14 +54,27 @@ static bool list_readings(const EngineSpec *spec, const lode_graph *record, Loos
 
 static lode_status list_arcs(const EngineSpec *spec, uint32_t position, LooseArcs *arcs) {
     lode_graph record = lode_record(spec->space->data, position);
+    const lode_space *space = spec->space;
     arcs->count = 0;
+    if (!VECTOR_RESERVE(spec->job, arcs, 2 * (size_t)record.edge_count)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    bool wild = space->wild_vertices || space->wild_edges;
     for (uint32_t e = 0; e < record.edge_count; e++) {
         lode_edge edge = record.edges[e];
-        LooseArc out = {edge.from, edge.to, {edge.label, 0, 0}, 0};
-        LooseArc back = {edge.to, edge.from, {edge.label, 0, spec->space->directed}, 0};
-        if (!list_readings(spec, &record, out, arcs) ||
-            (edge.from != edge.to && !list_readings(spec, &record, back, arcs))) {
-            return LODE_OUT_OF_MEMORY;
+        lode_label from = record.labels[edge.from], to = record.labels[edge.to];
+        LooseArc out = {edge.from, edge.to, {edge.label, to, 0}, 0};
+        LooseArc back = {edge.to, edge.from, {edge.label, from, space->directed}, 0};
+        if (wild) {
+            if (!list_readings(spec, &record, out, arcs) ||
+                (edge.from != edge.to && !list_readings(spec, &record, back, arcs))) {
+                return LODE_OUT_OF_MEMORY;
+            }
+        } else if (!space->excluded_edges[edge.label] && !space->excluded_vertices[from] &&
+                   !space->excluded_vertices[to]) {
+            arcs->items[arcs->count] = out;
+            arcs->items[arcs->count + 1] = back;
+            arcs->count += edge.from == edge.to ? 1 : 2;
         }
     }
     return job_poll(spec->job);
@@ -140,7 +153,8 @@ static void label_vertices(Builder *builder, const lode_graph *record, Vertex *v
 }
 
 /* A counting sort by source. `starts` has two more places than there are vertices. */
-static void group_arcs(const Builder *builder, LocalGraph *graph, uint32_t *starts) {
+static void group_arcs(const Builder *builder, LocalGraph *graph, uint32_t *starts,
+                       uint32_t *sources) {
     const LooseArcs *loose = &builder->loose;
     memset(starts, 0, ((size_t)graph->vertex_count + 2) * sizeof *starts);
     for (size_t a = 0; a < loose->count; a++) {
@@ -152,10 +166,12 @@ static void group_arcs(const Builder *builder, LocalGraph *graph, uint32_t *star
     for (size_t a = 0; a < loose->count; a++) {
         const LooseArc *arc = &loose->items[a];
         uint32_t kind = kind_find(&builder->shared->index->table, arc->key);
+        sources[starts[arc->source + 1]] = arc->source;
         graph->arcs[starts[arc->source + 1]++] =
             (Arc){arc->target, kind << ARC_FLAG_BITS | arc->flags};
     }
     graph->starts = starts;
+    graph->sources = sources;
 }
 
 /* Numbers the record's vertices and arcs as the whole index does, and signs the vertices. */
@@ -165,21 +181,22 @@ static void settle(Builder *builder, LocalGraph *graph, const Record *record,
     bool parallel = false;
     memset(last_source, 0xFF, graph->vertex_count * sizeof *last_source);
     for (uint32_t v = 0; v < graph->vertex_count; v++) {
-        Vertex *vertex = &graph->vertices[v];
-        vertex->first_arc = record->first_arc + graph->starts[v];
-        uint32_t kind = LODE_NONE, target = LODE_NONE, neighbours = 0;
-        for (uint32_t a = graph->starts[v]; a < graph->starts[v + 1]; a++) {
-            Arc *arc = &graph->arcs[a];
-            bool same_kind = arc_kind(*arc) == kind, repeat = same_kind && arc->target == target;
-            kind = arc_kind(*arc);
-            target = arc->target;
-            neighbours = (same_kind ? neighbours : 0) + !repeat;
-            vertex->signature |= signature_bit(index, kind, neighbours);
-            parallel |= last_source[target] == v;
-            last_source[target] = v;
-            arc->kind_and_flags |= repeat ? ARC_REPEAT : 0;
-            arc->target += record->first_vertex;
-        }
+        graph->vertices[v].first_arc = record->first_arc + graph->starts[v];
+    }
+    uint32_t source = LODE_NONE, kind = LODE_NONE, target = LODE_NONE, neighbours = 0;
+    for (uint32_t a = 0; a < graph->starts[graph->vertex_count]; a++) {
+        Arc *arc = &graph->arcs[a];
+        bool same_kind = (graph->sources[a] == source) & (arc_kind(*arc) == kind);
+        bool repeat = same_kind & (arc->target == target);
+        source = graph->sources[a];
+        kind = arc_kind(*arc);
+        target = arc->target;
+        neighbours = neighbours * same_kind + !repeat;
+        graph->vertices[source].signature |= signature_bit(index, kind, neighbours);
+        parallel |= last_source[target] == source;
+        last_source[target] = source;
+        arc->kind_and_flags |= repeat ? ARC_REPEAT : 0;
+        arc->target += record->first_vertex;
     }
     if (parallel) {
         builder->shared->has_parallel_arcs = true;
@@ -228,7 +245,8 @@ static lode_status build_record(Builder *builder, Record *record) {
     TRY(list_arcs(&index->spec, record->position, &builder->loose));
     uint32_t *starts = ARENA_NEW(scratch, uint32_t, (size_t)record->vertex_count + 2);
     uint32_t *last_source = ARENA_NEW(scratch, uint32_t, record->vertex_count);
-    if (!starts || !last_source) {
+    uint32_t *sources = ARENA_NEW(scratch, uint32_t, builder->loose.count);
+    if (!starts || !last_source || !sources) {
         return LODE_OUT_OF_MEMORY;
     }
     LocalGraph graph = {.vertex_count = record->vertex_count,
@@ -236,7 +254,7 @@ static lode_status build_record(Builder *builder, Record *record) {
                         .arcs = index->arcs + record->first_arc};
     lode_graph given = lode_record(space->data, record->position);
     label_vertices(builder, &given, graph.vertices);
-    group_arcs(builder, &graph, starts);
+    group_arcs(builder, &graph, starts, sources);
     if (!mark_rings(&graph, scratch) || !mark_symmetries(&graph, space->components == 1, scratch)) {
         return LODE_OUT_OF_MEMORY;
     }

@@ -77,12 +77,7 @@ lode_status kind_table_init(KindTable *table, const EngineSpec *spec) {
     return rebuild(table, 1024, spec->job);
 }
 
-lode_status kind_tally(KindTable *table, KindKey key, lode_job *job) {
-    uint32_t *slot = kind_table_slot(table, key);
-    if (*slot != LODE_NONE) {
-        table->kinds.items[*slot].occurrences++;
-        return LODE_OK;
-    }
+lode_status kind_add(KindTable *table, KindKey key, lode_job *job) {
     if (table->kinds.count == MOST_KINDS) {
         return job_fail(job, LODE_BAD_INPUT,
                         "the data has over %d pairs of an edge label and a vertex label",
@@ -91,7 +86,7 @@ lode_status kind_tally(KindTable *table, KindKey key, lode_job *job) {
     if (!VECTOR_PUSH(job, &table->kinds, (Kind){key, table->rank_of_label[key.to_label], 1, 0})) {
         return LODE_OUT_OF_MEMORY;
     }
-    *slot = (uint32_t)table->kinds.count - 1;
+    *kind_table_slot(table, key) = (uint32_t)table->kinds.count - 1;
     return table->kinds.count * 4 > table->mask ? rebuild(table, (table->mask + 1) * 2, job)
                                                 : LODE_OK;
 }

@@ -58,7 +58,17 @@ static inline uint32_t kind_find(const KindTable *table, KindKey key) {
 
 /* Ranks the vertex labels, and makes the table ready for kind_tally. */
 lode_status kind_table_init(KindTable *table, const EngineSpec *spec);
-lode_status kind_tally(KindTable *table, KindKey key, lode_job *job);
+lode_status kind_add(KindTable *table, KindKey key, lode_job *job);
+
+static inline lode_status kind_tally(KindTable *table, KindKey key, lode_job *job) {
+    uint32_t kind = kind_find(table, key);
+    if (kind == LODE_NONE) {
+        return kind_add(table, key, job);
+    }
+    table->kinds.items[kind].occurrences++;
+    return LODE_OK;
+}
+
 /* Numbers the kinds in order, once they have all been tallied. */
 lode_status kind_table_sort(KindTable *table, const EngineSpec *spec);
 void kind_table_free(KindTable *table, lode_job *job);

@@ -130,14 +130,20 @@ void masks_add_record(Masks *masks, const GraphIndex *index, uint32_t record,
         if (!vertex->mirrors_earlier) {
             add_to_word(place, WORD_OF_ORBITS, v);
         }
-        const Arc *arcs = graph->arcs + graph->starts[v], *end = graph->arcs + graph->starts[v + 1];
-        for (const Arc *arc = arcs; arc < end; arc++) {
-            add_to_set(entry + (size_t)masks->of_kind[arc_kind(*arc)].relation * width,
-                       arc->target - first);
-        }
-        for (uint64_t twins = twins_among(arcs, end, first); twins; twins &= twins - 1) {
-            add_to_set(entry + (size_t)masks->relation_count * width,
-                       (uint32_t)__builtin_ctzll(twins));
+    }
+    for (uint32_t a = 0; a < graph->starts[graph->vertex_count]; a++) {
+        Arc arc = graph->arcs[a];
+        uint32_t v = graph->sources[a];
+        entry = place + (size_t)v * entry_size;
+        add_to_set(entry + (size_t)masks->of_kind[arc_kind(arc)].relation * width,
+                   arc.target - first);
+        if (arc.kind_and_flags & ARC_TWIN) {
+            for (uint64_t twins =
+                     twins_among(graph->arcs + graph->starts[v], graph->arcs + a + 1, first);
+                 twins; twins &= twins - 1) {
+                add_to_set(entry + (size_t)masks->relation_count * width,
+                           (uint32_t)__builtin_ctzll(twins));
+            }
         }
     }
 }

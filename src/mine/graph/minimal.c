@@ -16,13 +16,14 @@ typedef struct {
     uint32_t *number;    /* its inverse; LODE_NONE until a vertex is reached */
     uint32_t *traversed; /* by edge */
     uint32_t *taken;     /* by position in the code: the link traversed there */
+    uint32_t *ties;      /* a stack of the positions where another link may be as good */
     uint32_t rightmost;
     uint64_t watched;
     lode_job *job;
 } Traversal;
 
 bool minimal_scratch_reserve(MinimalScratch *scratch, DfsCode *code) {
-    size_t numbers = 2 * ((size_t)code->vertex_count + code->edge_count + 2);
+    size_t numbers = 3 * ((size_t)code->vertex_count + code->edge_count + 2);
     return code_reserve(code) && VECTOR_RESERVE(code->index->spec.job, &scratch->numbers, numbers);
 }
 
@@ -44,28 +45,32 @@ static uint64_t link_key(const Traversal *t, uint32_t link) {
     return key | -(uint64_t)t->traversed[link / 2];
 }
 
-/* The least key of an edge at `vertex` that is not traversed yet, and the first link that has it.
- */
-static uint64_t least_edge(Traversal *t, uint32_t vertex, uint32_t *first) {
-    uint64_t least = UINT64_MAX;
+/* What the edges at one vertex offer, against the key of the code's own edge. */
+typedef struct {
+    bool smaller;
+    uint32_t equal_count, first_equal;
+} Offer;
+
+static Offer offer_at(Traversal *t, uint32_t vertex, uint64_t own) {
+    Offer offer = {false, 0, LODE_NONE};
     t->watched |= vertex_bit(vertex);
     for (uint32_t l = t->vertices[vertex].first_link; l != LODE_NONE; l = t->links[l].next) {
         uint64_t key = link_key(t, l);
-        *first = key < least ? l : *first;
-        least = MIN(key, least);
+        offer.smaller |= key < own;
+        offer.first_equal = offer.equal_count == 0 ? l : offer.first_equal;
+        offer.equal_count += key == own;
     }
-    return least;
+    return offer;
 }
 
-/* Compares the best way on with the code's `edge`. If they are equal, `link` is the first such. */
-static int compare_next_edge(Traversal *t, CodeEdge edge, uint32_t *link) {
+/* Any edge at a deeper vertex of the rightmost path comes before those at `edge.from`. */
+static Offer next_offer(Traversal *t, CodeEdge edge) {
     for (uint32_t deeper = t->rightmost; deeper != edge.from; deeper = t->vertices[deeper].parent) {
-        if (least_edge(t, t->image[deeper], link) != UINT64_MAX) {
-            return -1;
+        if (offer_at(t, t->image[deeper], UINT64_MAX).smaller) {
+            return (Offer){.smaller = true};
         }
     }
-    uint64_t best = least_edge(t, t->image[edge.from], link), own = edge_key(edge);
-    return (best > own) - (best < own);
+    return offer_at(t, t->image[edge.from], edge_key(edge));
 }
 
 static void traverse(Traversal *t, uint32_t position, uint32_t link) {
@@ -135,28 +140,29 @@ static uint32_t next_tie(Traversal *t, uint32_t position, uint32_t link) {
  * One that gives the whole code is the image of the code's own traversal under a symmetry, and so
  * is every other way on from here: the other rivals stand for those. */
 static uint32_t find_smaller_code(Traversal *t, uint32_t first) {
-    for (uint32_t position = first, steps = 1;; steps++) {
-        if (position == t->edge_count) {
-            t->watched = UINT64_MAX;
-            while (position > first) {
-                retreat(t, --position);
-            }
-            return LODE_NONE;
-        }
-        uint32_t link = LODE_NONE;
-        int order = compare_next_edge(t, t->edges[position], &link);
-        if (order < 0 || (steps % STEPS_PER_POLL == 0 && job_poll(t->job) != LODE_OK)) {
+    uint32_t tie_count = 0;
+    for (uint32_t position = first, steps = 1; position < t->edge_count; position++) {
+        Offer offer = next_offer(t, t->edges[position]);
+        if (offer.smaller) {
             return position;
         }
-        for (link = order == 0 ? link : LODE_NONE; link == LODE_NONE;) {
-            if (position == first) {
+        t->ties[tie_count] = position;
+        tie_count += offer.equal_count > 1;
+        uint32_t link = offer.equal_count > 0 ? offer.first_equal : LODE_NONE;
+        while (link == LODE_NONE) {
+            if (tie_count == 0 || (++steps % STEPS_PER_POLL == 0 && job_poll(t->job) != LODE_OK)) {
                 return LODE_NONE;
             }
-            retreat(t, --position);
+            while (position > t->ties[tie_count - 1]) {
+                retreat(t, --position);
+            }
             link = next_tie(t, position, t->links[t->taken[position]].next);
+            tie_count -= link == LODE_NONE;
         }
-        traverse(t, position++, link);
+        traverse(t, position, link);
     }
+    t->watched = UINT64_MAX;
+    return LODE_NONE;
 }
 
 /* Sets the traversal to the code's own, as far as `vertex_count` vertices and `position`. */
@@ -191,7 +197,7 @@ static uint32_t run_rival(Traversal *t, Rival *rival) {
             if (t->links[link].to != edge.to) {
                 traverse(t, rival->tie, link);
                 beaten = find_smaller_code(t, rival->tie + 1);
-                retreat(t, rival->tie);
+                follow_code(t, edge.to, rival->tie);
             }
         }
     }
@@ -247,6 +253,7 @@ static Minimality test_last_edge(const DfsCode *code, Rival *rivals, uint32_t *c
                    .number = numbers + vertices,
                    .traversed = numbers + 2 * vertices,
                    .taken = numbers + 2 * vertices + edges,
+                   .ties = numbers + 2 * vertices + 2 * edges,
                    .job = code->index->spec.job};
     if (outranks_earlier_edge(&t, 2 * last, rivals, count) ||
         (edge.to < edge.from && outranks_earlier_edge(&t, 2 * last + 1, rivals, count))) {

@@ -52,13 +52,11 @@ bool mark_rings(LocalGraph *graph, Arena *scratch) {
         }
     }
     graph->connected = components == 1;
-    for (uint32_t v = 0; v < graph->vertex_count; v++) {
-        for (uint32_t a = graph->starts[v]; a < graph->starts[v + 1]; a++) {
-            Arc *arc = &graph->arcs[a];
-            bool down = is_bridge_down_to(&explored[arc->target], v);
-            bool up = is_bridge_down_to(&explored[v], arc->target);
-            arc->kind_and_flags |= down || up ? 0 : ARC_IN_RING;
-        }
+    for (uint32_t a = 0; a < graph->starts[graph->vertex_count]; a++) {
+        Arc *arc = &graph->arcs[a];
+        bool down = is_bridge_down_to(&explored[arc->target], graph->sources[a]);
+        bool up = is_bridge_down_to(&explored[graph->sources[a]], arc->target);
+        arc->kind_and_flags |= down | up ? 0 : ARC_IN_RING;
     }
     return true;
 }

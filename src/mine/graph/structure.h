@@ -9,7 +9,8 @@
 typedef struct {
     uint32_t vertex_count;
     Vertex *vertices;
-    const uint32_t *starts; /* of each vertex's arcs, and the end of the last */
+    const uint32_t *starts;  /* of each vertex's arcs, and the end of the last */
+    const uint32_t *sources; /* by arc */
     Arc *arcs;
     bool connected;
 } LocalGraph;

@@ -36,12 +36,10 @@ static const uint32_t *refine_colours(const LocalGraph *graph, Arena *scratch) {
         colours[v] = mix(graph->vertices[v].rank + 1U);
     }
     for (int round = 0; round < REFINEMENT_ROUNDS; round++) {
-        for (uint32_t v = 0; v < graph->vertex_count; v++) {
-            uint32_t colour = colours[v];
-            for (uint32_t a = graph->starts[v]; a < graph->starts[v + 1]; a++) {
-                colour += mix(colours[graph->arcs[a].target] + graph->arcs[a].kind_and_flags);
-            }
-            next[v] = colour;
+        memcpy(next, colours, graph->vertex_count * sizeof *next);
+        for (uint32_t a = 0, count = graph->starts[graph->vertex_count]; a < count; a++) {
+            next[graph->sources[a]] +=
+                mix(colours[graph->arcs[a].target] + graph->arcs[a].kind_and_flags);
         }
         uint32_t *spare = colours;
         colours = next;
@@ -181,11 +179,14 @@ static bool is_guarded(const Swap *swap, Arc arc, uint32_t pivot, bool connected
                                                                 swap->image[arc.target])));
 }
 
-static void mark_twins(Swap *swap, uint32_t pivot, bool connected) {
+static void mark_twins(Swap *swap, bool connected) {
     LocalGraph *graph = swap->graph;
-    for (uint32_t a = graph->starts[pivot] + 1; a < graph->starts[pivot + 1]; a++) {
+    for (uint32_t a = 1; a < graph->starts[graph->vertex_count]; a++) {
         Arc arc = graph->arcs[a], before = graph->arcs[a - 1];
-        if (look_alike(swap, arc, before) && before.target < arc.target && arc.target != pivot &&
+        uint32_t pivot = graph->sources[a];
+        if (((swap->colours[arc.target] == swap->colours[before.target]) &
+             (graph->sources[a - 1] == pivot)) &&
+            look_alike(swap, arc, before) && before.target < arc.target && arc.target != pivot &&
             before.target != pivot && find_swap(swap, arc.target, before.target, pivot) &&
             is_guarded(swap, arc, pivot, connected)) {
             graph->arcs[a].kind_and_flags |= ARC_TWIN;
@@ -228,9 +229,7 @@ bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch) {
         sort_arcs(graph->arcs + graph->starts[v], graph->starts[v + 1] - graph->starts[v],
                   swap.colours);
     }
-    for (uint32_t v = 0; v < count; v++) {
-        mark_twins(&swap, v, connected);
-    }
+    mark_twins(&swap, connected);
     mark_mirror_image(&swap);
     return true;
 }
