@@ -5,6 +5,29 @@
 /* Made once and kept: it holds the loaded plug-ins and fonts. The lock guards it. */
 static GVC_t *context;
 
+#if defined(__has_feature)
+#define SANITIZING __has_feature(address_sanitizer)
+#elif defined(__SANITIZE_ADDRESS__)
+#define SANITIZING 1
+#else
+#define SANITIZING 0
+#endif
+
+#if SANITIZING
+#include <sanitizer/lsan_interface.h>
+
+/* Fontconfig keeps what it loads, and Graphviz's layouts leak a little each time. A graph that is
+ * not closed is still reported, since libcgraph allocates it. */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig\nleak:libgvc\nleak:libgvplugin\n";
+}
+
+const char *__lsan_default_options(void);
+const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+#endif
+
 /* Older versions take `char *` where they mean `const char *`, hence the casts in this file. */
 
 Agraph_t *graphviz_open(const char *name, bool directed) {

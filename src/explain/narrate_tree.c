@@ -206,11 +206,15 @@ static void narrate_work(const Trace *trace, Lesson *lesson) {
     }
     add_work_row(lesson, TONE_STRONG, "all", &total);
     g_string_printf(
-        lesson->sentence,
-        "In %s, PatternMatcher matched a candidate against a tree %s. TreeMiner needs no second "
-        "look at the trees, and finds the same patterns with %s.",
+        lesson->sentence, "In %s, PatternMatcher matched a candidate against a tree %s. ",
         text_count(trace->levels->len, trace->complete ? "level" : "finished level").text,
-        text_count(total.trees_matched, "time").text, text_count(total.joins, "join").text);
+        text_count(total.trees_matched, "time").text);
+    g_string_append_printf(
+        lesson->sentence,
+        trace->exploded
+            ? "TreeMiner's scope lists grew too long, and it was stopped after %s."
+            : "TreeMiner needs no second look at the trees, and finds the same patterns with %s.",
+        text_count(total.joins, "join").text);
 }
 
 lode_status narrate_tree_moment(const Trace *trace, const Moment *moment, StepPath *path,

@@ -111,9 +111,13 @@ lode_status transcript_trace(const Transcript *transcript, const Trace *trace, s
     if (trace->complete && count <= most + summary) {
         return write_result(transcript, trace);
     }
-    return output_printf(
-        transcript->output,
-        "\nThe search goes on: these are only its first %s. For more, raise --steps;\n"
-        "for a smaller search, raise --support or set --max-edges.\n",
-        text_count(MIN(most, count - summary), "step").text);
+    g_autoptr(GString) out = g_string_new("\n");
+    g_autofree char *ending =
+        g_strdup_printf("%s These are only its first %s. For a smaller search, raise --support or "
+                        "set --max-edges%s.",
+                        count > most + summary ? "The search goes on." : trace_ending(trace),
+                        text_count(MIN(most, count - summary), "step").text,
+                        count >= most ? "; for more steps, raise --steps" : "");
+    append_wrapped(out, ending, 0, 0);
+    return output_text(transcript->output, out->str);
 }

@@ -371,7 +371,7 @@ static void pictures_mark_fates_and_say_when_they_are_cut(G_GNUC_UNUSED void **s
     assert_null(strstr(run.out, "\n   8  "));
     run = shell_expect(
         0, "(printf 'a %.0s' $(seq 9000); printf -- '-1 %.0s' $(seq 8999)) | lode explain - -s 1");
-    assert_contains(run.out, "could fill the memory");
+    assert_contains(run.out, "Labels repeat so much here");
 }
 
 int main(void) {
