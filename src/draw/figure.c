@@ -11,7 +11,7 @@ Figure *figure_new(uint32_t vertex_count, uint32_t edge_count) {
     figure->vertex_count = vertex_count;
     figure->edge_count = edge_count;
     figure->vertices = g_new0(FigureVertex, vertex_count);
-    figure->edges = g_new0(FigureEdge, edge_count);
+    figure->edges = g_new0(FigureEdge, (size_t)edge_count + 1); /* never NULL: loops add to it */
     figure->texts = g_string_chunk_new(256);
     return figure;
 }

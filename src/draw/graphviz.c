@@ -28,6 +28,22 @@ const char *__lsan_default_options(void) {
 }
 #endif
 
+#if defined(__has_feature)
+#define FINDING_RACES __has_feature(thread_sanitizer)
+#elif defined(__SANITIZE_THREAD__)
+#define FINDING_RACES 1
+#else
+#define FINDING_RACES 0
+#endif
+
+#if FINDING_RACES
+/* Pango loads fonts on threads of its own, under GLib's locks, which the sanitizer cannot see. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:libfontconfig\nrace:libpango\n";
+}
+#endif
+
 /* Older versions take `char *` where they mean `const char *`, hence the casts in this file. */
 
 Agraph_t *graphviz_open(const char *name, bool directed) {
