@@ -110,7 +110,8 @@ static lode_status match_and_write(Session *session, const MatchFormat *format,
         g_snprintf(session->ending, sizeof session->ending, "the table is partial: %s done",
                    text_count(run.records_done, "record").text);
     } else {
-        g_strlcpy(session->ending, "the result is incomplete, and no file was written",
+        g_strlcpy(session->ending,
+                  "the result is incomplete; csv and libsvm keep the records that were done",
                   sizeof session->ending);
     }
     if (run.capped > 0) {
