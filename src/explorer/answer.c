@@ -13,6 +13,7 @@ enum {
 };
 
 static const double FIRST_ROWS_SECONDS = 0.03, REFRESH_SECONDS = 0.12, IDLE_SECONDS = 0.25;
+static const double GLANCE_SECONDS = 0.04;
 static const double PATIENCE_FOR_SCREENFUL = 4, PATIENCE_FOR_FEW = 10;
 
 typedef struct {
@@ -82,11 +83,30 @@ static bool out_of_patience(const Answer *answer) {
            answer->complete_rows > 0 && miner_seconds(answer->miner) > patience;
 }
 
+static void begin_search(Answer *answer, const SearchOrder *order) {
+    stock_begin_search(answer->stock);
+    miner_begin_search(answer->miner, order);
+}
+
+static lode_status end_search(Answer *answer) {
+    lode_status status = miner_end_search(answer->miner, &answer->message);
+    stock_end_search(answer->stock);
+    return status;
+}
+
+/* For a search that shows nothing while it runs. */
+static lode_status search_quietly(Answer *answer, const SearchOrder *order) {
+    begin_search(answer, order);
+    while (miner_await_search(answer->miner, order->time_limit)) {
+    }
+    return end_search(answer);
+}
+
 static lode_status search_once(Answer *answer, uint32_t floor) {
     double limit = answer->settings->time_limit;
     SearchOrder order = {answer->stock->store, answer->threshold, floor, memory_left(answer),
                          limit > 0 ? fmax(limit - miner_seconds(answer->miner), 1e-3) : 0};
-    miner_begin_search(answer->miner, &order);
+    begin_search(answer, &order);
     double interval = FIRST_ROWS_SECONDS;
     while (answer->enough_at <= answer->threshold && !out_of_patience(answer) &&
            miner_await_search(answer->miner, interval)) {
@@ -96,7 +116,7 @@ static lode_status search_once(Answer *answer, uint32_t floor) {
         interval = fmax(rows > 0 ? REFRESH_SECONDS : FIRST_ROWS_SECONDS,
                         8 * (miner_seconds(answer->miner) - before));
     }
-    return miner_end_search(answer->miner, &answer->message);
+    return end_search(answer);
 }
 
 static lode_status search(Answer *answer, uint32_t floor) {
@@ -141,6 +161,21 @@ static lode_status descend(Answer *answer, uint32_t goal, uint32_t lowest) {
     }
 }
 
+/* A long search comes to the commonest patterns last. A glance at some high thresholds first fills
+ * the top of the list, which then keeps still. */
+static void glance(Answer *answer) {
+    Store *store = answer->stock->store;
+    double seconds = GLANCE_SECONDS, end = miner_seconds(answer->miner) + seconds;
+    for (uint32_t at = plan_of(answer)->population / 3; at / 2 >= answer->threshold && seconds > 0;
+         at /= 2) {
+        if (search_quietly(answer, &(SearchOrder){store, at, at, memory_left(answer), seconds}) !=
+            LODE_OK) {
+            break;
+        }
+        seconds = end - miner_seconds(answer->miner);
+    }
+}
+
 static bool descends(const Answer *answer) {
     const lode_plan *plan = plan_of(answer);
     return query_leaves_threshold_open(&answer->question->binding->query) ||
@@ -150,6 +185,9 @@ static bool descends(const Answer *answer) {
 static lode_status find_rows(Answer *answer) {
     const lode_plan *plan = plan_of(answer);
     if (!descends(answer)) {
+        if (store_begun_to(answer->stock->store) == LODE_NONE) {
+            glance(answer);
+        }
         return search(answer, steps_below(answer->threshold));
     }
     if (plan->top != LODE_NONE) {
@@ -242,10 +280,7 @@ static void mine_ahead(Answer *answer) {
         SearchOrder order = {stock->store, target, steps_below(target),
                              MIN(memory, memory_left(answer) / 2), seconds};
         publish(answer, NULL, (SearchStatus){.state = SEARCH_COMPLETE, .ahead = target});
-        miner_begin_search(answer->miner, &order);
-        while (miner_await_search(answer->miner, seconds)) {
-        }
-        lode_status status = miner_end_search(answer->miner, &answer->message);
+        lode_status status = search_quietly(answer, &order);
         if (status == LODE_OUT_OF_MEMORY || status == LODE_OUT_OF_TIME) {
             stock->too_far_ahead = target;
         }

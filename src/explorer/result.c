@@ -14,7 +14,6 @@ static void add_tallies(Result *result, const Filter *filter, bool away) {
         FilterCondition *condition = &result->conditions[i], tallied = filter_condition(filter, i);
         condition->rejected += sign * tallied.rejected;
         condition->cut += sign * tallied.cut;
-        condition->records_dropped += sign * tallied.records_dropped;
     }
 }
 
@@ -25,7 +24,8 @@ static void list_conditions(Result *result) {
     for (uint32_t i = 0; i < result->condition_count; i++) {
         FilterCondition *condition = &result->conditions[i];
         *condition = filter_condition(filter, i);
-        condition->rejected = condition->cut = condition->records_dropped = 0;
+        condition->rejected = condition->cut = 0;
+        condition->records_dropped = result->pushed ? result->stock->tallies[i].dropped : 0;
     }
 }
 

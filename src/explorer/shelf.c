@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+static uint32_t condition_count(const Stock *stock) {
+    const Filter *filter = stock->binding->plan->filter;
+    return filter ? filter_condition_count(filter) : 0;
+}
+
 Stock *stock_new(Binding *binding, Store *store) {
     if (!store) {
         return NULL;
@@ -11,6 +16,7 @@ Stock *stock_new(Binding *binding, Store *store) {
     Stock *stock = g_new0(Stock, 1);
     stock->binding = binding_hold(binding);
     stock->store = store;
+    stock->tallies = g_new0(struct RecordTally, condition_count(stock));
     return stock;
 }
 
@@ -27,7 +33,23 @@ void stock_release(Stock *stock) {
     if (stock && references_drop(&stock->references)) {
         release_unhurried(free_store, stock->store, store_bytes(stock->store));
         binding_release(stock->binding);
+        g_free(stock->tallies);
         g_free(stock);
+    }
+}
+
+void stock_begin_search(Stock *stock) {
+    for (uint32_t i = 0; i < condition_count(stock); i++) {
+        stock->tallies[i].before_search =
+            filter_condition(stock->binding->plan->filter, i).records_dropped;
+    }
+}
+
+void stock_end_search(Stock *stock) {
+    for (uint32_t i = 0; i < condition_count(stock); i++) {
+        struct RecordTally *tally = &stock->tallies[i];
+        uint64_t total = filter_condition(stock->binding->plan->filter, i).records_dropped;
+        tally->dropped = MAX(tally->dropped, total - tally->before_search);
     }
 }
 

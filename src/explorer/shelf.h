@@ -11,12 +11,19 @@ typedef struct {
     Binding *binding;
     Store *store;
     uint32_t too_far_ahead; /* a threshold that mining ahead gave up on, or 0 */
+    /* By condition of the filter. Its own tally adds up over searches, which all drop the same. */
+    struct RecordTally {
+        uint64_t before_search, dropped;
+    } * tallies;
 } Stock;
 
 /* Takes over `store`. NULL if that is NULL. */
 Stock *stock_new(Binding *binding, Store *store);
 Stock *stock_hold(Stock *stock);
 void stock_release(Stock *stock);
+
+void stock_begin_search(Stock *stock);
+void stock_end_search(Stock *stock);
 
 /* Whether its searches push just the filter of this query. */
 bool stock_pushes(const Stock *stock, const Binding *binding);

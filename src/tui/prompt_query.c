@@ -69,7 +69,7 @@ static void advise_condition(Prompt *prompt, const FilterCondition *condition, c
     const struct {
         uint64_t count;
         const char *what;
-    } tallies[] = {{condition->rejected, "rejected"},
+    } tallies[] = {{condition->rejected, "rejections"},
                    {condition->cut, "cut with their branches"},
                    {condition->records_dropped, "records left out"}};
     g_autoptr(GString) text = g_string_new(condition->class_name);

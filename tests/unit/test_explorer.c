@@ -159,6 +159,9 @@ static void an_open_threshold_settles_on_a_screenful(void **state) {
     assert_true(explorer_set(explorer, "where", "cycles >= 2"));
     assert_equals_fresh_run(explorer);
     assert_true(explorer_threshold(explorer) < picked && rows_count(&explorer->rows) >= 10);
+    /* However many searches the way down took. */
+    uint64_t dropped = explorer->rows.result->conditions[0].records_dropped;
+    assert_true(dropped > 0 && dropped < 100);
     assert_true(explorer_undo(explorer));
     assert_int_equal(explorer_threshold(explorer), picked);
     end(&session);
