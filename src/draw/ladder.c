@@ -105,7 +105,7 @@ static void measure_labels(const Figure *figure, int *vertex_width, int *edge_wi
         const char *label = figure->edges[i].label;
         edges += label ? MIN(text_width(label), SHORT_LABEL) : 0;
     }
-    uint32_t vertex_count = figure->vertex_count, edge_count = MAX(figure->edge_count, 1);
+    uint32_t vertex_count = MAX(figure->vertex_count, 1), edge_count = MAX(figure->edge_count, 1);
     *vertex_width = (int)((vertices + vertex_count / 2) / vertex_count) +
                     (edges > 0 && !figure->molecule ? 2 : 0);
     *edge_width = (int)((edges + edge_count - 1) / edge_count) + 3;

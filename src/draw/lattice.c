@@ -280,7 +280,7 @@ static void place_component(Lattice *lattice, const Point *points, Point *placed
     static const int degrees[] = {0, 30, -30, 90, 15, -15, 60, -60, 45, -45};
     /* Each draft tests every pair of edges for a crossing. */
     uint32_t parts = MAX(lattice->link_starts[lattice->count], lattice->count),
-             drafts = MOST_PAIRS / (parts * parts);
+             drafts = MOST_PAIRS / (parts * parts + 1);
     lattice->beam = CLAMP(drafts, 2, WIDEST_BEAM);
     uint32_t turns = CLAMP(drafts / WIDEST_BEAM, 1, G_N_ELEMENTS(degrees));
     lattice->best.cost = INFINITY;
@@ -298,7 +298,7 @@ static void place_component(Lattice *lattice, const Point *points, Point *placed
 
 void layout_lattice(const Topology *topology, const Point *points, int columns, Spot *spots,
                     lode_job *job) {
-    g_autofree Lattice *lattice = g_new0(Lattice, 1);
+    Lattice *lattice = g_new0(Lattice, 1);
     Point placed[FIGURE_MAX_VERTICES] = {{0, 0}};
     lattice->topology = topology;
     lattice->columns = columns;
@@ -309,6 +309,7 @@ void layout_lattice(const Topology *topology, const Point *points, int columns, 
         place_component(lattice, points, placed, job);
     }
     g_array_unref(lattice->chords);
+    g_free(lattice);
     layout_shelve(topology, placed, (Point){columns < 8 ? 2 : 3, 1}, columns);
     for (uint32_t vertex = 0; vertex < topology->figure->vertex_count; vertex++) {
         spots[vertex] = (Spot){(int)placed[vertex].x, (int)placed[vertex].y};

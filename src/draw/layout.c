@@ -132,13 +132,12 @@ static Extent extent_of_members(const uint32_t *members, uint32_t count, const P
  * and with its first vertex on the left. */
 static void lay_lengthwise(const Springs *springs, Point *points) {
     double best = 0, lowest = INFINITY;
-    uint32_t turns =
-        MIN(springs->edge_count, TURNS_TRIED) * (springs->topology->figure->molecule ? 2 : 1);
-    for (uint32_t turn = 0; turn < turns; turn++) {
-        const FigureEdge *edge = springs->edges[turn % MIN(springs->edge_count, TURNS_TRIED)];
+    uint32_t edges = MIN(springs->edge_count, TURNS_TRIED),
+             tilts = springs->topology->figure->molecule ? 2 : 1;
+    for (uint32_t turn = 0; turn < edges * tilts; turn++) {
+        const FigureEdge *edge = springs->edges[turn / tilts];
         Point from = points[edge->from], to = points[edge->to];
-        double angle = (turn < MIN(springs->edge_count, TURNS_TRIED) ? 0 : G_PI / 6) -
-                       atan2(to.y - from.y, to.x - from.x);
+        double angle = (turn % tilts) * G_PI / 6 - atan2(to.y - from.y, to.x - from.x);
         Extent extent = extent_of_members(springs->members, springs->count, points, angle);
         if (extent.high.y - extent.low.y < lowest) {
             lowest = extent.high.y - extent.low.y;

@@ -182,7 +182,7 @@ static void trim(Plotter *plotter, const Point *centres) {
 
 Plot plot_graph(const Topology *topology, const Spot *spots, PlotStyle style, lode_job *job) {
     const Figure *figure = topology->figure;
-    g_autofree Plotter *plotter = g_new0(Plotter, 1);
+    Plotter *plotter = g_new0(Plotter, 1);
     plotter->topology = topology;
     plotter->figure = figure;
     plotter->spots = spots;
@@ -205,5 +205,7 @@ Plot plot_graph(const Topology *topology, const Spot *spots, PlotStyle style, lo
     trim(plotter, centres);
     plotter->plot.effort = plotter->router.effort;
     router_free(&plotter->router);
-    return plotter->plot;
+    Plot plot = plotter->plot;
+    g_free(plotter);
+    return plot;
 }

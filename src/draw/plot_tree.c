@@ -114,8 +114,8 @@ static void trace_edge(Arms *bar, Brush *brushes, Brush brush, int from, int to)
 }
 
 static void draw_family(TreePlotter *plotter, const Node *parent) {
-    g_autofree Arms *bar = g_new0(Arms, plotter->canvas.width);
-    g_autofree Brush *brushes = g_new0(Brush, plotter->canvas.width);
+    Arms *bar = g_new0(Arms, plotter->canvas.width);
+    Brush *brushes = g_new0(Brush, plotter->canvas.width);
     int next_level = plotter->rows[parent->level + 1], y = next_level - plotter->style.step.y + 1;
     for (uint32_t i = parent->first_child; i != 0; i = plotter->nodes[i].next_sibling) {
         Brush brush = brush_of(&plotter->figure->edges[i - 1], plotter->style.ascii);
@@ -134,6 +134,8 @@ static void draw_family(TreePlotter *plotter, const Node *parent) {
                                        : glyph_line(brush, level ? EAST : SOUTH));
         }
     }
+    g_free(brushes);
+    g_free(bar);
 }
 
 static void write_centred(Canvas *canvas, int x, int y, const char *text, Ink ink, bool bold) {
@@ -141,7 +143,7 @@ static void write_centred(Canvas *canvas, int x, int y, const char *text, Ink in
 }
 
 Plot plot_tree(const Figure *figure, PlotStyle style, Point *points) {
-    g_autofree TreePlotter *plotter = g_new0(TreePlotter, 1);
+    TreePlotter *plotter = g_new0(TreePlotter, 1);
     plotter->figure = figure;
     plotter->style = style;
     read_nodes(plotter);
@@ -164,5 +166,7 @@ Plot plot_tree(const Figure *figure, PlotStyle style, Point *points) {
     }
     Point focus = points[0];
     plot_focus(figure, points, &focus);
-    return (Plot){.canvas = plotter->canvas, .focus = {(int)focus.x, (int)focus.y}};
+    Plot plot = {.canvas = plotter->canvas, .focus = {(int)focus.x, (int)focus.y}};
+    g_free(plotter);
+    return plot;
 }

@@ -164,8 +164,8 @@ static Agraph_t *open_layered_graph(const Figure *figure) {
 /* dot also routes the edges, which loops and parallel edges need. */
 static bool place_in_layers(Scene *scene) {
     const Figure *figure = scene->figure;
-    g_autofree Agnode_t **nodes = g_new(Agnode_t *, figure->vertex_count);
-    g_autofree Agedge_t **edges = g_new(Agedge_t *, figure->edge_count);
+    Agnode_t **nodes = g_new(Agnode_t *, figure->vertex_count);
+    Agedge_t **edges = g_new(Agedge_t *, figure->edge_count);
     graphviz_lock();
     Agraph_t *graph = open_layered_graph(figure);
     for (uint32_t i = 0; i < figure->vertex_count; i++) {
@@ -194,6 +194,8 @@ static bool place_in_layers(Scene *scene) {
     }
     agclose(graph);
     graphviz_unlock();
+    g_free(edges);
+    g_free(nodes);
     return done;
 }
 

@@ -139,13 +139,14 @@ static void add_circle(const Stage *stage, guint index) {
 
 void scene_graph_add(Agraph_t *graph, const Scene *scene, unsigned number, Point corner) {
     Stage stage = {graph, scene, number, corner};
-    g_autofree Agnode_t **nodes = g_new(Agnode_t *, scene->figure->vertex_count);
+    Agnode_t **nodes = g_new(Agnode_t *, scene->figure->vertex_count);
     for (uint32_t i = 0; i < scene->figure->vertex_count; i++) {
         nodes[i] = add_vertex(&stage, i);
     }
     for (uint32_t i = 0; i < scene->figure->edge_count; i++) {
         add_edge(&stage, nodes, i);
     }
+    g_free(nodes);
     for (guint i = 0; i < scene->circles->len; i++) {
         add_circle(&stage, i);
     }

@@ -186,7 +186,7 @@ static void add_title(Agraph_t *graph, const char *title, Point *page) {
 
 static Agraph_t *build_graph(const Sheet *sheet, const char *title) {
     guint count = sheet->panels->len;
-    g_autofree Extent *frames = g_new0(Extent, count);
+    Extent *frames = g_new0(Extent, count);
     Point page = arrange(sheet, frames);
     Agraph_t *graph = scene_graph_open(count > 0 ? panel_at(sheet, 0)->scene.figure : NULL);
     graphviz_default(graph, AGRAPH, "layout", "nop2");
@@ -198,6 +198,7 @@ static Agraph_t *build_graph(const Sheet *sheet, const char *title) {
                         {frames[i].high.x, page.y - frames[i].low.y}};
         add_panel(graph, sheet, i, frame);
     }
+    g_free(frames);
     if (title && count != 1) {
         add_title(graph, title, &page);
     }

@@ -44,7 +44,7 @@ static void list_components(Topology *topology) {
 }
 
 uint32_t topology_ring(const Topology *topology, uint32_t start, uint32_t end, uint32_t *path) {
-    uint32_t towards_end[FIGURE_MAX_VERTICES], queue[FIGURE_MAX_VERTICES], count = 1;
+    uint32_t towards_end[FIGURE_MAX_VERTICES], queue[FIGURE_MAX_VERTICES] = {0}, count = 1;
     memset(towards_end, 0xff, sizeof towards_end);
     queue[0] = towards_end[end] = end;
     for (uint32_t next = 0; next < count && towards_end[start] == LODE_NONE; next++) {
@@ -116,10 +116,10 @@ static void list_rings(Topology *topology) {
 Topology topology_new(const Figure *figure) {
     Topology topology = {.figure = figure,
                          .starts = g_new0(uint32_t, figure->vertex_count + 1),
-                         .neighbours = g_new(Incidence, 2 * figure->edge_count + 1),
+                         .neighbours = g_new0(Incidence, 2 * figure->edge_count + 1),
                          .ring_sizes = g_new0(uint32_t, figure->edge_count + 1),
                          .component_starts = g_new0(uint32_t, figure->vertex_count + 1),
-                         .members = g_new(uint32_t, figure->vertex_count + 1),
+                         .members = g_new0(uint32_t, figure->vertex_count + 1),
                          .rings = g_array_new(FALSE, FALSE, sizeof(Ring)),
                          .chords = g_array_new(FALSE, FALSE, sizeof(Chord))};
     list_neighbours(&topology);

@@ -119,7 +119,7 @@ static lode_status grow_lattice(const Teacher *teacher, lode_job *job, Figure **
             *figure = larger;
         }
         TRY(status == LODE_OK ? job_poll(job) : status);
-        if (!larger || survey.overflowed) {
+        if (*figure && (!larger || survey.overflowed)) {
             note = larger ? g_strdup_printf("only the first %d single vertices are drawn",
                                             MOST_DIAGRAM_NODES)
                           : g_strdup_printf("only the patterns of up to %s are drawn",

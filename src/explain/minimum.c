@@ -127,7 +127,7 @@ lode_status minimum_code(const Teacher *teacher, const lode_graph *pattern, lode
 }
 
 const char *minimum_code_obstacle(const lode_graph *pattern) {
-    g_autofree bool *joined = g_new0(bool, pattern->vertex_count);
+    bool *joined = g_new0(bool, pattern->vertex_count);
     bool unknown = false, isolated = false;
     for (const lode_edge *edge = pattern->edges; edge < pattern->edges + pattern->edge_count;
          edge++) {
@@ -138,6 +138,7 @@ const char *minimum_code_obstacle(const lode_graph *pattern) {
         unknown |= pattern->labels[vertex] == LODE_NONE;
         isolated |= !joined[vertex] && pattern->vertex_count > 1;
     }
+    g_free(joined);
     return unknown    ? "it has a label that the data lacks"
            : isolated ? "one of its components has no edge"
                       : NULL;

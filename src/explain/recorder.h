@@ -31,6 +31,6 @@ TreeObserver tree_events_observer(Recorder *recorder);
 lode_status tree_events_finish_levels(Recorder *recorder);
 
 /* For the arrays of moments. */
-void moment_clear(void *moment);
+void moment_clear(void *cleared);
 
 #endif

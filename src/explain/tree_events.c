@@ -27,10 +27,11 @@ static uint32_t *nodes_of(const ScopeTriple *triple) {
 static char *triple_text(const lode_dataset *data, const ScopeTriple *triple) {
     GString *text = g_string_new("(");
     write_record_name(text, data, triple->record);
-    g_autofree uint32_t *nodes = nodes_of(triple);
+    uint32_t *nodes = nodes_of(triple);
     for (uint32_t i = 0, length = match_length(triple); i < length; i++) {
         g_string_append_printf(text, "%s%u", i == 0 ? ", " : " ", nodes[i]);
     }
+    g_free(nodes);
     g_string_append_printf(text, ", [%u,%u])", triple->scope.first, triple->scope.last);
     return g_string_free(text, FALSE);
 }
@@ -75,9 +76,9 @@ static TracedJoin *add_join(Recorder *recorder, MomentKind kind, const ClassElem
     if (recorder->events->len >= recorder->options.moments) {
         return NULL;
     }
-    Moment moment = {kind, .join = g_new(TracedJoin, 1)};
-    *moment.join = (TracedJoin){
+    TracedJoin join = {
         .rule = recorder->rule, .x = trace_element(recorder, x), .y = trace_element(recorder, y)};
+    Moment moment = {kind, .join = g_memdup2(&join, sizeof join)};
     g_array_append_val(recorder->events, moment);
     return moment.join;
 }

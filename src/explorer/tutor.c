@@ -155,7 +155,7 @@ static size_t find_route(const Trace *trace, const StepPath *route) {
 
 static lode_status trace_from(Work *work, const Step *start, size_t length, lode_job *job) {
     Course *course = work->course;
-    g_clear_pointer(&course->trace, trace_free);
+    trace_free(course->trace);
     course->from_the_start = length == 0;
     TRY(trace_run(&course->teacher, (TraceOptions){MOMENTS_AT_ONCE, SECONDS_AT_ONCE, start, length},
                   job, &course->trace));
