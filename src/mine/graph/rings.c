@@ -56,7 +56,7 @@ bool mark_rings(LocalGraph *graph, Arena *scratch) {
         Arc *arc = &graph->arcs[a];
         bool down = is_bridge_down_to(&explored[arc->target], graph->sources[a]);
         bool up = is_bridge_down_to(&explored[graph->sources[a]], arc->target);
-        arc->kind_and_flags |= down | up ? 0 : ARC_IN_RING;
+        arc->kind_and_flags |= (down | up) ? 0 : ARC_IN_RING;
     }
     return true;
 }
