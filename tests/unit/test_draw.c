@@ -282,7 +282,8 @@ static void the_gallery_is_self_contained_and_safe(G_GNUC_UNUSED void **state) {
     g_free(scratch_file("hostile.txt", "t # <u> yes\nv 0 <script>\nv 1 id=\"x\"\ne 0 1\n"
                                        "t # b no\nv 0 <script>\n"));
     ShellRun run = shell_expect(0, "lode mine hostile.txt -s 1 --records --to html");
-    assert_string_equal(run.err, "");
+    /* The thread sanitizer's symbolizer may grumble at the font library. */
+    assert_int_equal(count_of(run.err, "\n"), count_of(run.err, "LLVMSymbolizer: "));
     assert_int_equal(count_of(run.out, "<svg"), 1);
     assert_int_equal(count_of(run.out, "<script>"), 1);
     assert_contains(run.out, ">id=&quot;x&quot;</text>");
