@@ -156,7 +156,7 @@ static void an_open_threshold_settles_on_a_screenful(void **state) {
     uint32_t picked = explorer_threshold(explorer);
     assert_true(rows_count(&explorer->rows) >= 30);
 
-    assert_true(explorer_set(explorer, "where", "cycles >= 2"));
+    assert_true(explorer_set(explorer, "where", "count(\"N\") >= 2"));
     assert_equals_fresh_run(explorer);
     assert_true(explorer_threshold(explorer) < picked && rows_count(&explorer->rows) >= 10);
     /* However many searches the way down took. */
