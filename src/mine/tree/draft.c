@@ -239,6 +239,7 @@ bool draft_write(Draft *draft, const Descent *descent) {
                      .weighed = first,
                      .unseen = descent->column->support};
     draft->written.count = draft->written.about.count = 0;
+    draft->written.previous = (Previous){LODE_NONE, 0};
     draft->has_deferred = false;
     do {
         if (!(must_defer(&writer) ? defer_tree(&writer) : write_batch(&writer))) {

@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     const uint32_t *from_nodes, *from_columns;
     const Node *forest;
+    const uint32_t *labels;
     uint32_t *nodes, *slots, *rows;
     size_t count;
     Lanes row, nested_slots;
@@ -48,10 +49,10 @@ ALWAYS_INLINE void put(Pen *pen, uint32_t node, uint32_t slot, bool kept) {
     pen->count += kept;
 }
 
-ALWAYS_INLINE void put_room(Pen *pen, const uint32_t *labels, Range room) {
+ALWAYS_INLINE void put_room(Pen *pen, Range room) {
     size_t at = pen->count;
     Lanes nodes = all(room.first) + (Lanes){0, 1, 2, 3};
-    labels += room.first;
+    const uint32_t *labels = pen->labels + room.first;
     pen->count += room.end - room.first;
     store(pen, at, nodes, load(labels));
     while (G_UNLIKELY((at += LANES) < pen->count)) {
@@ -104,8 +105,8 @@ ALWAYS_INLINE uint32_t put_level(Pen *pen, const Descent *descent, Range items, 
 }
 
 /* What is left of the parent's row `items` once `taken` is in the pattern, and what that adds. */
-ALWAYS_INLINE void put_row(Pen *pen, const Descent *descent, const uint32_t *labels, Range items,
-                           uint32_t taken, Kind kind) {
+ALWAYS_INLINE void put_row(Pen *pen, const Descent *descent, Range items, uint32_t taken,
+                           Kind kind) {
     const Node *node = &pen->forest[pen->from_nodes[taken]];
     Range rest = {taken + 1, items.end};
     if (kind == EMBEDDED_ORDERED) {
@@ -115,7 +116,7 @@ ALWAYS_INLINE void put_row(Pen *pen, const Descent *descent, const uint32_t *lab
     if (kind == EMBEDDED_UNORDERED) {
         rest.first = put_level(pen, descent, items, taken);
     } else {
-        put_room(pen, labels, node->room);
+        put_room(pen, node->room);
     }
     if (kind == INDUCED_UNORDERED) {
         Range earlier = {taken, taken};
@@ -134,6 +135,7 @@ static Pen pen_at_end(const DraftRows *out, const Descent *descent) {
     return (Pen){descent->parent->item_nodes,
                  descent->parent->item_columns,
                  descent->forest->nodes,
+                 descent->forest->labels,
                  out->nodes,
                  out->slots,
                  out->rows,
@@ -142,47 +144,63 @@ static Pen pen_at_end(const DraftRows *out, const Descent *descent) {
                  all(descent->nested_slots)};
 }
 
+/* Each row must wait for the size of the one before it, and so would each cache miss. Here the
+ * misses overlap. Returns where the rows to write must end: at a deferred tree, if not before. */
+ALWAYS_INLINE const Occurrence *look_ahead(const Pen *pen, const Occurrence *next,
+                                           const Occurrence *end, Kind kind) {
+    for (end = next + MIN(end - next, ROWS_AT_ONCE); next < end; next++) {
+        uint32_t node = pen->from_nodes[next->item];
+        if (node == LODE_NONE) {
+            break;
+        }
+        if (kind == INDUCED_ORDERED || kind == INDUCED_UNORDERED) {
+            __builtin_prefetch(&pen->labels[pen->forest[node].room.first]);
+        } else {
+            __builtin_prefetch(&pen->forest[node]);
+        }
+    }
+    return next;
+}
+
+/* Ordered: with nothing under it, an occurrence adds nothing to one that ended before it. */
+ALWAYS_INLINE bool is_covered(const Pen *pen, Occurrence taken, Previous previous, Kind kind) {
+    uint32_t number = pen->from_nodes[taken.item];
+    const Node *node = &pen->forest[number];
+    bool is_bare = kind == EMBEDDED_ORDERED ? pen->from_nodes[taken.item + 1] >= node->after
+                                            : node->room.first == node->room.end;
+    return is_bare & (taken.row == previous.row) & (previous.after <= number);
+}
+
 ALWAYS_INLINE const Occurrence *write_rows(DraftRows *out, const Descent *descent,
                                            const Occurrence *next, const Occurrence *end,
                                            size_t enough, Kind kind) {
     Pen pen = pen_at_end(out, descent);
     const Row *rows = descent->parent->rows;
-    const uint32_t *labels = descent->forest->labels;
     Row *about = out->about.items + out->about.count;
-    uint32_t last_row = LODE_NONE, last_after = 0;
-    /* Below, each row must wait for the size of the one before. Here the cache misses overlap. */
-    end = MIN(next + ROWS_AT_ONCE, end);
-    for (const Occurrence *ahead = next; ahead < end; ahead++) {
-        uint32_t node = pen.from_nodes[ahead->item];
-        if (node == LODE_NONE) {
-            end = ahead;
-        } else if (kind == INDUCED_ORDERED || kind == INDUCED_UNORDERED) {
-            __builtin_prefetch(&labels[pen.forest[node].room.first]);
-        } else {
-            __builtin_prefetch(&pen.forest[node]);
+    Previous previous = out->previous;
+    for (end = look_ahead(&pen, next, end, kind); next < end && pen.count < enough; next++) {
+        Occurrence taken = *next;
+        /* Here the node alone decides the row, and the nodes that are new ascend. */
+        if (kind == INDUCED_ORDERED && pen.from_nodes[taken.item] < previous.after) {
+            continue;
         }
-    }
-    for (; next < end && pen.count < enough; next++) {
-        const Row *from = &rows[next->row];
+        const Row *from = &rows[taken.row];
         size_t had = pen.count;
-        *about = *from;
-        put_row(&pen, descent, labels, (Range){from->first_item, from[1].first_item}, next->item,
-                kind);
-        if (kind == EMBEDDED_ORDERED) {
-            /* With nothing under it, an occurrence adds nothing to one that ended before it. */
-            uint32_t node = pen.from_nodes[next->item], after = pen.forest[node].after;
-            bool covered = (next->row == last_row) & (last_after <= node) &
-                           (pen.from_nodes[next->item + 1] >= after);
-            pen.count -= (pen.count - had) & -(size_t)covered;
-            last_row = next->row;
-            last_after = after;
+        bool covered = false;
+        if (kind == EMBEDDED_ORDERED || kind == INDUCED_ORDERED) {
+            covered = is_covered(&pen, taken, previous, kind);
+            previous = (Previous){taken.row, pen.forest[pen.from_nodes[taken.item]].after};
         }
+        *about = *from;
+        put_row(&pen, descent, (Range){from->first_item, from[1].first_item}, taken.item, kind);
+        pen.count -= (pen.count - had) & -(size_t)covered;
         uint32_t filled = pen.count > had;
         about += filled;
         pen.row += (int32_t)filled;
     }
     out->count = pen.count;
     out->about.count = (size_t)(about - out->about.items);
+    out->previous = previous;
     return next;
 }
 
@@ -195,7 +213,7 @@ static const Occurrence *write_first_rows(DraftRows *out, const Descent *descent
     while (next < end && pen.count < enough) {
         Node root = forest->nodes[next->item];
         if (root.room.first < root.room.end) {
-            put_room(&pen, forest->labels, root.room);
+            put_room(&pen, root.room);
             out->about.items[out->about.count++] =
                 (Row){0, next->row, forest->trees[next->row].weight};
             pen.row += 1;

@@ -21,14 +21,20 @@ typedef struct {
     uint32_t least_column;
 } Descent;
 
+/* The last occurrence that was taken: its row, and where its extent ends. */
+typedef struct {
+    uint32_t row, after;
+} Previous;
+
 typedef struct {
     uint32_t *nodes, *slots, *rows; /* by item */
     size_t count, capacity;
     VECTOR(Row) about; /* by row; none is empty, and their first items are not set */
+    Previous previous;
 } DraftRows;
 
-/* Writes the row of each occurrence from `next` on, and returns the first that it leaves: `end`,
- * one in a deferred tree, or the first after there are `enough` items. There must be room for
+/* Writes the row of each occurrence from `next` on, and returns the first that it leaves. It stops
+ * at a deferred tree, on having `enough` items, or sooner. There must be room for
  * `enough` items, a tree's nodes and OVERREAD. */
 const Occurrence *rows_write(DraftRows *out, const Descent *descent, const Occurrence *next,
                              const Occurrence *end, size_t enough);

@@ -33,11 +33,12 @@ static void group_children(Survey *survey, uint32_t parent, SiblingGroup *groups
     for (uint32_t child = parent + 1; child < end; child += survey->nodes[child].size) {
         survey->nodes[child].repeats = node->repeats;
         survey->nodes[child].on_path = node->on_path && child + survey->nodes[child].size == end;
-        SiblingGroup *last = node->group_count ? &groups[node->group_count - 1] : NULL;
-        if (last && !survey->forest->space->ordered && equal_subtrees(survey, last->node, child)) {
-            survey->nodes[last->node].repeats = true;
-            last->node = child;
-            last->needed++;
+        uint32_t sibling = survey->pattern->items[child].left_sibling;
+        if (sibling != LODE_NONE && !survey->forest->space->ordered &&
+            equal_subtrees(survey, sibling, child)) {
+            survey->nodes[sibling].repeats = true;
+            groups[node->group_count - 1].node = child;
+            groups[node->group_count - 1].needed++;
         } else {
             groups[node->group_count++] = (SiblingGroup){
                 .node = child, .label = survey->pattern->items[child].label, .needed = 1};

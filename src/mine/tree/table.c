@@ -153,7 +153,10 @@ bool table_choose_rows(Table *table, Draft *draft, const Descent *descent, bool 
         return false;
     }
     keep_frequent_items(draft);
-    drop_covered_rows(written);
+    /* Covered rows of that kind only repeat occurrences, which rows_write passes over. */
+    if (descent->forest->space->embedded || !descent->forest->space->ordered) {
+        drop_covered_rows(written);
+    }
     if (merges && is_worth_merging(table, written, descent->floor) &&
         !merge_equal_trees(&table->merger, written, descent->forest)) {
         return false;

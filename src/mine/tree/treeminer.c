@@ -2,8 +2,6 @@
  * lists. The lists hold every embedding, so they grow fast where labels repeat. */
 #include "mine/tree/classes.h"
 
-#include <string.h>
-
 typedef struct {
     ClassCursor *cursor;
     const Member *x;
@@ -61,9 +59,13 @@ static bool keep_element(Extender *extender, ClassElement element) {
     if (!triples || !trees) {
         return false;
     }
-    element.scopes.items =
-        memcpy(triples, element.scopes.items, element.scopes.count * sizeof *triples);
-    memcpy(trees, extender->trees.items, element.support * sizeof *trees);
+    for (size_t i = 0; i < extender->triples.count; i++) {
+        triples[i] = extender->triples.items[i];
+    }
+    for (size_t i = 0; i < extender->trees.count; i++) {
+        trees[i] = extender->trees.items[i];
+    }
+    element.scopes.items = triples;
     return VECTOR_PUSH(arena->job, &extender->cursor->members, (Member){element, trees, {0}});
 }
 
