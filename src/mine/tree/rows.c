@@ -186,14 +186,14 @@ ALWAYS_INLINE const Occurrence *write_rows(DraftRows *out, const Descent *descen
         }
         const Row *from = &rows[taken.row];
         size_t had = pen.count;
-        bool covered = false;
+        Range items = {from->first_item, from[1].first_item};
         if (kind == EMBEDDED_ORDERED || kind == INDUCED_ORDERED) {
-            covered = is_covered(&pen, taken, previous, kind);
+            uint32_t covered = is_covered(&pen, taken, previous, kind);
+            items.end -= (items.end - taken.item - 1) & -covered;
             previous = (Previous){taken.row, pen.forest[pen.from_nodes[taken.item]].after};
         }
         *about = *from;
-        put_row(&pen, descent, (Range){from->first_item, from[1].first_item}, taken.item, kind);
-        pen.count -= (pen.count - had) & -(size_t)covered;
+        put_row(&pen, descent, items, taken.item, kind);
         uint32_t filled = pen.count > had;
         about += filled;
         pen.row += (int32_t)filled;
