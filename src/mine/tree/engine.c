@@ -134,8 +134,12 @@ static bool list_children(Cursor *cursor, const Projection *projection, uint32_t
             fate = CANDIDATE_INFREQUENT;
         }
         if (fate == CANDIDATE_KEPT || cursor->index->spec.textbook) {
-            Step step = pattern_step(pattern, forest, parent, column->label);
-            listed[count++] = (Candidate){step, column->support, fate, i, 0};
+            Candidate *child = &listed[count++];
+            child->step = pattern_step(pattern, forest, parent, column->label);
+            child->support = column->support;
+            child->fate = fate;
+            child->handle = i;
+            child->node = 0;
         }
     }
     *children = (CandidateList){listed, count};

@@ -82,13 +82,11 @@ static inline bool pattern_may_branch(const TreePattern *pattern, const lode_spa
 /* The step that hangs `label` under `parent`, which is LODE_NONE for the root. */
 static inline Step pattern_step(const TreePattern *pattern, const Forest *forest, uint32_t parent,
                                 uint32_t label) {
-    Step step = step_of_vertex(forest->data_labels[label]);
-    if (parent != LODE_NONE) {
-        step.from = parent;
-        step.to = (uint32_t)pattern->count;
-        step.from_label = forest->data_labels[pattern->items[parent].label];
-    }
-    return step;
+    bool is_root = parent == LODE_NONE;
+    return (Step){.from = parent,
+                  .to = (uint32_t)pattern->count,
+                  .from_label = is_root ? 0 : forest->data_labels[pattern->items[parent].label],
+                  .to_label = forest->data_labels[label]};
 }
 
 /* What becomes of that step, support aside. */
