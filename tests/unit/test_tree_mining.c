@@ -268,6 +268,65 @@ static void shortcuts_change_no_result(void **state) {
     }
 }
 
+/* The first `size` nodes. The caller frees it. */
+static char *prefix_text(const lode_graph *pattern, uint32_t size) {
+    GString *text = g_string_new("");
+    for (uint32_t node = 0; node < size; node++) {
+        g_string_append_printf(text, "%u/%u ", pattern->labels[node],
+                               node ? pattern->edges[node - 1].from : 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static lode_status note_barren(void *context, unsigned worker, Visit *visit) {
+    (void)worker;
+    const lode_graph *pattern = &visit->found->pattern;
+    if (visit->outcome == VISIT_BARREN) {
+        g_hash_table_add(context, prefix_text(pattern, pattern->vertex_count));
+    }
+    return LODE_OK;
+}
+
+static lode_status check_no_prefix_is_barren(void *context, const lode_found *found) {
+    for (uint32_t size = 1; size <= found->pattern.vertex_count; size++) {
+        char *prefix = prefix_text(&found->pattern, size);
+        assert_false(g_hash_table_contains(context, prefix));
+        g_free(prefix);
+    }
+    return LODE_OK;
+}
+
+/* The explorer does not search such a branch again when the threshold is lowered. */
+static void a_branch_that_was_cut_is_barren_at_any_threshold(void **state) {
+    (void)state;
+    size_t cuts = 0;
+    lode_job *job = lode_job_new(&(lode_job_options){.threads = 1});
+    for (int seed = 0; seed < case_count(800); seed++) {
+        GRand *dice = g_rand_new_with_seed((guint32)seed);
+        char *text = random_forest(dice, 5, 10, 9);
+        lode_dataset *data = forest_of(text, false);
+        lode_query query = query_of_kind(seed % 4, seed % 8 < 4 ? "3" : "2");
+        query.keep = LODE_KEEP_CLOSED;
+        add_random_limit(dice, &query);
+        lode_plan *high = plan_of(data, &query);
+        query.support = "1";
+        lode_plan *low = plan_of(data, &query);
+        GHashTable *barren = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        SearchGuide guide = {.context = barren, .visit = note_barren};
+        assert_int_equal(search_run(high, &(Sink){0}, &guide, job), LODE_OK);
+        assert_int_equal(lode_mine(low, false, check_no_prefix_is_barren, barren, job), LODE_OK);
+        cuts += g_hash_table_size(barren);
+        g_hash_table_unref(barren);
+        lode_plan_free(low);
+        lode_plan_free(high);
+        lode_dataset_free(data);
+        g_free(text);
+        g_rand_free(dice);
+    }
+    assert_true(cuts > (size_t)case_count(800));
+    lode_job_free(job);
+}
+
 /* Without records to report, equal trees are merged; and in little memory the memo soon fills. */
 static void counting_alone_changes_no_result(void **state) {
     (void)state;
@@ -469,6 +528,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_engine_agrees_with_brute_force),
         cmocka_unit_test(shortcuts_change_no_result),
+        cmocka_unit_test(a_branch_that_was_cut_is_barren_at_any_threshold),
         cmocka_unit_test(counting_alone_changes_no_result),
         cmocka_unit_test(running_out_of_memory_anywhere_is_clean),
         cmocka_unit_test(sixty_equal_children_do_not_explode),

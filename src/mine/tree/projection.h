@@ -15,7 +15,8 @@
 
 typedef struct {
     uint32_t first_item; /* it ends where the next row starts */
-    uint32_t tree, weight;
+    uint32_t tree;
+    uint32_t weight; /* the records that the tree stands for */
 } Row;
 
 typedef struct {

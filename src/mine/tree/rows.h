@@ -34,8 +34,8 @@ typedef struct {
 } DraftRows;
 
 /* Writes the row of each occurrence from `next` on, and returns the first that it leaves. It stops
- * at a deferred tree, on having `enough` items, or sooner. There must be room for
- * `enough` items, a tree's nodes and OVERREAD. */
+ * at a deferred tree, on having `enough` items, or sooner. There must be room for `enough` items,
+ * a tree's nodes and OVERREAD. */
 const Occurrence *rows_write(DraftRows *out, const Descent *descent, const Occurrence *next,
                              const Occurrence *end, size_t enough);
 

@@ -123,16 +123,16 @@ static void number_rows(Table *table, DraftRows *written) {
     table->shape.item_count = items;
 }
 
-/* Drops the items of the rows that are gone, and gives the others their rows' new numbers. */
+/* Drops the items of the rows that are gone. */
 static void keep_items_of_rows(const Table *table, DraftRows *written) {
     uint32_t *nodes = written->nodes, *slots = written->slots, *rows = written->rows;
     const uint32_t *numbers = table->numbers.items;
     for (size_t i = 0, kept = 0, count = written->count; i < count; i++) {
-        uint32_t row = numbers[rows[i]];
+        uint32_t row = rows[i];
         nodes[kept] = nodes[i];
         slots[kept] = slots[i];
         rows[kept] = row;
-        kept += row != LODE_NONE;
+        kept += numbers[row] != LODE_NONE;
     }
 }
 
@@ -153,7 +153,7 @@ bool table_choose_rows(Table *table, Draft *draft, const Descent *descent, bool 
         return false;
     }
     keep_frequent_items(draft);
-    /* Covered rows of that kind only repeat occurrences, which rows_write passes over. */
+    /* Induced and ordered, a covered row only repeats occurrences, which rows_write passes over. */
     if (descent->forest->space->embedded || !descent->forest->space->ordered) {
         drop_covered_rows(written);
     }
@@ -164,9 +164,6 @@ bool table_choose_rows(Table *table, Draft *draft, const Descent *descent, bool 
     number_rows(table, written);
     if (table->shape.item_count < written->count) {
         keep_items_of_rows(table, written);
-        table->numbers.count = 0;
-    } else {
-        table->numbers.count = written->about.count;
     }
     return pace_on(&draft->pace, written->count);
 }
@@ -197,14 +194,8 @@ void table_index(Table *table, const Draft *draft, Projection *made) {
         start = made->columns[i].occurrences.end;
     }
     Occurrence *occurrences = made->occurrences;
-    if (table->numbers.count) {
-        const uint32_t *numbers = table->numbers.items;
-        for (uint32_t i = 0; i < count; i++) {
-            occurrences[places[slots[i]]++] = (Occurrence){i, numbers[rows[i]]};
-        }
-    } else {
-        for (uint32_t i = 0; i < count; i++) {
-            occurrences[places[slots[i]]++] = (Occurrence){i, rows[i]};
-        }
+    const uint32_t *numbers = table->numbers.items;
+    for (uint32_t i = 0; i < count; i++) {
+        occurrences[places[slots[i]]++] = (Occurrence){i, numbers[rows[i]]};
     }
 }
