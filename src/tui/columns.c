@@ -50,7 +50,7 @@ static void offer_classes(Candidates *candidates, const lode_plan *plan, SortKey
         bool telling = !focused || (c != plan->focus && classes->count > 2);
         if (sorted || (telling && offered++ < MOST_CLASS_COLUMNS - 1)) {
             offer(candidates, (Column){{SORT_CLASS, c, false}, false, classes->texts[c], 5},
-                  focused || classes->count > 2 ? 4 + focused : 2);
+                  focused || classes->count > 2 ? 4 + 2 * focused : 2);
         }
     }
     offer(candidates, (Column){{.kind = SORT_ENRICHMENT}, false, "enrich", 5}, focused ? 2 : 6);

@@ -226,11 +226,12 @@ def idling(arguments: argparse.Namespace) -> Iterator[Figure]:
             pass
         before = explorer.processor_seconds()
         explorer.rest(3)
-        yield "processor time in 3 idle seconds", 1000 * (explorer.processor_seconds() - before), 0, "ms"
+        used = explorer.processor_seconds() - before
+        yield "processor time in 3 idle seconds", 1000 * used, 0, "ms"
 
 
 def key_times(explorer: Explorer) -> list[float]:
-    """Each key changes the bottom line, which nothing else does, after it has moved the cursor."""
+    """Moves the cursor and opens a prompt, then closes it. Only keys change the bottom line."""
     times: list[float] = []
     while len(times) < 400 and explorer.shows("· mining"):
         for keys, pattern in (("js", "support: a number"), ("\a", "q quit")):

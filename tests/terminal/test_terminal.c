@@ -151,6 +151,18 @@ static void export_writes_and_asks_before_overwriting(void **state) {
         0, "lode mine $SAMPLES/drugs.txt -s 3 --closed --to csv | wc -l | cmp - <(wc -l <all.csv)");
 }
 
+static void the_picture_goes_to_the_desktops_viewer(void **state) {
+    (void)state;
+    shell_expect(0, "mkdir desktop; printf '#!/bin/sh\\ncp \"$1\" part; mv part viewed\\n' "
+                    ">desktop/xdg-open; chmod +x desktop/xdg-open");
+    tmux_start("DISPLAY=none PATH=$PWD/desktop:$PATH " DRUGS "-s 20");
+    tmux_await("complete");
+    tmux_press("v");
+    tmux_await("Sent to the desktop");
+    shell_expect(0, "timeout 60 sh -c 'until grep -qs \"<svg\" viewed; do sleep 0.01; done'");
+    quit();
+}
+
 static void files_are_picked_and_errors_stay_in_place(void **state) {
     (void)state;
     g_free(scratch_file("broken.txt", "t # 0\nv 0 A\ne 0 7 x\n"));
@@ -323,6 +335,7 @@ int main(void) {
         cmocka_unit_test(records_matches_neighbours_and_typed_patterns),
         cmocka_unit_test(trees_show_their_sentences),
         cmocka_unit_test(export_writes_and_asks_before_overwriting),
+        cmocka_unit_test(the_picture_goes_to_the_desktops_viewer),
         cmocka_unit_test(files_are_picked_and_errors_stay_in_place),
         cmocka_unit_test(a_search_pauses_stops_and_can_be_left),
         cmocka_unit_test(the_memory_budget_stops_a_search_with_a_way_out),
