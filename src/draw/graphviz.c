@@ -40,7 +40,7 @@ const char *__lsan_default_options(void) {
 /* Pango loads fonts on threads of its own, under GLib's locks, which the sanitizer cannot see. */
 const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void) {
-    return "race:libfontconfig\nrace:libpango\n";
+    return "called_from_lib:libfontconfig.so\nrace:libfontconfig\nrace:libpango\n";
 }
 #endif
 
