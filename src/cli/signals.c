@@ -32,10 +32,11 @@ static void end_now(int number) {
              SIGNAL_EXIT_BASE + (received ? received : number));
 }
 
-/* GLib cannot go on after a failed allocation, and would end with a trap. */
+/* GLib cannot go on without the memory or the thread that it asks for, and would end with a trap.
+ */
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
                           void *context) {
-    if (strstr(message, "failed to allocate")) {
+    if (strstr(message, "failed to allocate") || strstr(message, "creating thread")) {
         end_with("\nlode: the system refused more memory; any output is partial\n",
                  exit_status(LODE_OUT_OF_MEMORY));
     }

@@ -3,6 +3,7 @@
 #include "draw/graphviz_lock.h"
 #include "draw/scene_graph.h"
 #include "model/job.h"
+#include "model/machine.h"
 #include "model/text.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
     MOST_PNG_FIGURES = 1000,
     MOST_PARTS = 150000, /* vertices and edges */
     BYTES_PER_PART = 1200,
+    BYTES_PER_PIXEL = 5, /* the image, and its PNG as that grows */
+    FEWEST_PIXELS = 1000000,
     /* In points. */
     PADDING = 12,
     GAP = 8,
@@ -184,7 +187,7 @@ static void add_title(Agraph_t *graph, const char *title, Point *page) {
     page->y += size.y + GAP;
 }
 
-static Agraph_t *build_graph(const Sheet *sheet, const char *title) {
+static Agraph_t *build_graph(const Sheet *sheet, const char *title, Point *size) {
     guint count = sheet->panels->len;
     Extent *frames = g_new0(Extent, count);
     Point page = arrange(sheet, frames);
@@ -203,13 +206,29 @@ static Agraph_t *build_graph(const Sheet *sheet, const char *title) {
         add_title(graph, title, &page);
     }
     graphviz_set_numbers(graph, "bb", (double[]){0, 0, page.x, page.y}, 4);
-    if (sheet->format == LODE_PICTURE_PNG) {
-        double scale = fmin(sqrt(MOST_PIXELS / fmax(page.x * page.y, 1)),
-                            LONGEST_PIXEL_SIDE / fmax(fmax(page.x, page.y), 1));
-        graphviz_set_numbers(graph, "dpi",
-                             (double[]){fmin(USUAL_DPI, scale * GRAPHVIZ_POINTS_PER_INCH)}, 1);
-    }
+    *size = page;
     return graph;
+}
+
+/* Graphviz crashes if its image cannot be allocated, so the image is made to fit. This comes after
+ * the layout, which loads the fonts. */
+static lode_status choose_resolution(Agraph_t *graph, Point page, lode_job *job) {
+    size_t limit = job_memory_limit(job), used = lode_job_progress(job).memory;
+    size_t room = MIN(limit - MIN(limit, used), machine_memory_budget(limit)) / BYTES_PER_PIXEL;
+    double area = fmax(page.x * page.y, 1), longest = fmax(fmax(page.x, page.y), 1);
+    double wanted = fmin(USUAL_DPI / GRAPHVIZ_POINTS_PER_INCH,
+                         fmin(sqrt(MOST_PIXELS / area), LONGEST_PIXEL_SIDE / longest));
+    double scale = fmin(wanted, sqrt((double)room / area));
+    if (scale < wanted && room < FEWEST_PIXELS) {
+        job_stop(job, LODE_OUT_OF_MEMORY);
+        return LODE_OUT_OF_MEMORY;
+    }
+    if (scale < wanted) {
+        job_note(job, "the PNG is drawn smaller, to fit in memory; SVG would stay sharp");
+    }
+    /* The attribute "dpi" is read during the layout, and kept here. */
+    GD_drawing(graph)->dpi = scale * GRAPHVIZ_POINTS_PER_INCH;
+    return LODE_OK;
 }
 
 lode_status sheet_render(const Sheet *sheet, const char *title, lode_picture *out) {
@@ -217,14 +236,20 @@ lode_status sheet_render(const Sheet *sheet, const char *title, lode_picture *ou
     const char *format = formats[sheet->format];
     *out = (lode_picture){0};
     graphviz_lock();
-    Agraph_t *graph = build_graph(sheet, title);
+    Point page;
+    Agraph_t *graph = build_graph(sheet, title, &page);
     bool laid_out = format && graphviz_layout(graph, "nop2");
-    bool done = (laid_out || !format) && graphviz_render(graph, format, &out->bytes, &out->size);
+    lode_status status = laid_out && sheet->format == LODE_PICTURE_PNG
+                             ? choose_resolution(graph, page, sheet->job)
+                             : LODE_OK;
+    bool done = status == LODE_OK && (laid_out || !format) &&
+                graphviz_render(graph, format, &out->bytes, &out->size);
     if (laid_out) {
         graphviz_forget_layout(graph);
     }
     agclose(graph);
     graphviz_unlock();
+    TRY(status);
     return done ? LODE_OK
                 : job_fail(sheet->job, LODE_WRITE_FAILED,
                            "Graphviz could not make this %s picture; check that its plug-ins are "

@@ -130,6 +130,15 @@ static void a_limit_gives_a_whole_partial_result(void **state) {
                     "good\nPARTIAL");
 }
 
+static void a_png_keeps_within_the_memory_limit(void **state) {
+    (void)state;
+    ShellRun run = shell_expect(0, "lode mine drugs.txt --top 150 --memory 24M -o small.png");
+    assert_contains(run.err, "drawn smaller");
+    /* The width and the height are the first fields of the header. */
+    shell_expect(0, "read w h < <(od -An -j16 -N8 -tu4 --endian=big small.png); "
+                    "((w > 0 && 4 * w * h < 24 << 20))");
+}
+
 static void a_signal_leaves_whole_lines(void **state) {
     (void)state;
     static const char script[] =
@@ -152,6 +161,7 @@ int main(void) {
         cmocka_unit_test(links_pipes_and_modes_survive),
         cmocka_unit_test(a_failed_write_keeps_the_earlier_file),
         cmocka_unit_test(a_limit_gives_a_whole_partial_result),
+        cmocka_unit_test(a_png_keeps_within_the_memory_limit),
         cmocka_unit_test(a_signal_leaves_whole_lines),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
