@@ -133,7 +133,9 @@ static lode_status choose_columns(EdgeListReader *reader) {
         loader_assume(loader, "With no column 'graph' or --graph-column, a file is one graph.");
     }
     table_offer_columns(table, true, columns, CLASS, &loader->record_class);
-    loader->vertex_label.found = loader->edge_label.found = loader->record_class.found = true;
+    loader->edge_label.found |= columns[EDGE_LABEL] != NO_COLUMN;
+    table_offer_columns(table, true, columns, COLUMN_KINDS, &loader->edge_label);
+    loader->vertex_label.found = loader->record_class.found = true;
     return LODE_OK;
 }
 
@@ -233,6 +235,8 @@ static lode_status read_row(EdgeListReader *reader) {
     Slice direction = cell(reader, DIRECTION);
     if (slice_spells(direction, "directed") || slice_spells(direction, "undirected")) {
         TRY(loader_state_direction(loader, slice_spells(direction, "directed")));
+    } else if (direction.length > 0) {
+        attribute_offer(&loader->edge_label, slice_of("type"));
     }
     TRY(interner_add(&loader->builder.edge_labels, cell(reader, EDGE_LABEL), &edge.label));
     return VECTOR_PUSH(loader->job, &reader->pile.edges, edge) ? LODE_OK : LODE_OUT_OF_MEMORY;

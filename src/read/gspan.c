@@ -95,6 +95,20 @@ static lode_status read_header(GspanReader *reader, Slice rest) {
     return loader_set_class(loader, slice_unquoted(rest), loader->input->line);
 }
 
+/* The rest of the line, less a comment. A label may itself be or hold a #, as in C#N, so a
+ * comment's follows the label and stands alone. */
+static Slice label_of(Slice rest) {
+    rest = slice_trim(rest);
+    Slice tail = rest;
+    take_name(&tail);
+    for (Slice word = slice_word(&tail); word.length > 0; word = slice_word(&tail)) {
+        if (slice_is(word, "#")) {
+            return slice_unquoted(slice_between(rest.start, word.start));
+        }
+    }
+    return slice_unquoted(rest);
+}
+
 static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     Loader *loader = reader->loader;
     if (!reader->in_graph) {
@@ -103,7 +117,7 @@ static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     Slice id = slice_word(&rest);
     if (kind == 'v') {
         return id.length > 0
-                   ? vertex_ids_add_vertex(&reader->ids, id, slice_unquoted(rest))
+                   ? vertex_ids_add_vertex(&reader->ids, id, label_of(rest))
                    : input_fail(loader->input, "the vertex has no id; write `v ID LABEL`");
     }
     Slice other = slice_word(&rest);
@@ -113,7 +127,7 @@ static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     if (kind != 'e') {
         TRY(loader_state_direction(loader, kind == 'd'));
     }
-    return vertex_ids_add_edge(&reader->ids, id, other, slice_unquoted(rest));
+    return vertex_ids_add_edge(&reader->ids, id, other, label_of(rest));
 }
 
 static lode_status read_line(GspanReader *reader, Slice line) {

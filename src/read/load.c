@@ -92,6 +92,9 @@ static lode_status read_file(void *context, Input *input, bool found) {
     if (!format) {
         return reject_unknown_format(input);
     }
+    if (!load->asked_format && format->read == xml_tree_read) {
+        TRY(reject_foreign_format(input));
+    }
     TRY(admit_format(load, format));
     FileRead file = {g_utf8_make_valid(input->name, -1), builder_record_count(&loader->builder)};
     g_array_append_val(load->files, file);

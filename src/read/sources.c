@@ -1,5 +1,7 @@
 #include "read/sources.h"
 
+#include "read/gunzip.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 #include <dirent.h>
@@ -36,6 +38,7 @@ typedef struct Layer {
     struct Layer *outer;
     unsigned depth;
     const char *name;
+    Gunzip gunzip; /* the bytes underneath pass through this, and then the archive */
     struct archive *archive;
     lode_status status; /* why the bytes underneath could not be had */
     char *block;
@@ -52,20 +55,18 @@ static lode_status fail_to_read(lode_job *job, const char *name) {
 
 static lode_status fail_to_unpack(const Layer *layer) {
     TRY(layer->status);
-    const char *cause = archive_error_string(layer->archive);
-    return job_fail(layer->walk->job, LODE_BAD_INPUT,
-                    "%s: cannot be unpacked (%s); it may be damaged or cut short", layer->name,
-                    cause ? cause : "no cause given");
+    return fail_as_damaged(layer->walk->job, layer->name, archive_error_string(layer->archive));
 }
 
 /* Waits in short steps, so that a silent pipe cannot hold up cancelling. */
-static lode_status read_disk(Layer *layer, size_t *size) {
+static lode_status read_disk(void *context, char *bytes, size_t *size) {
+    const Layer *layer = context;
     Walk *walk = layer->walk;
     for (;;) {
         TRY(job_poll(walk->job));
         struct pollfd wanted = {.fd = walk->descriptor, .events = POLLIN};
         if (poll(&wanted, 1, POLL_MILLISECONDS) > 0) {
-            ssize_t got = read(walk->descriptor, layer->block, *size);
+            ssize_t got = read(walk->descriptor, bytes, *size);
             if (got >= 0) {
                 *size = (size_t)got;
                 walk->packed += *size;
@@ -78,16 +79,9 @@ static lode_status read_disk(Layer *layer, size_t *size) {
     }
 }
 
-static lode_status read_member(void *context, char *bytes, size_t *size) {
-    Layer *layer = context;
+static lode_status count_unpacked(const Layer *layer, size_t size) {
     Walk *walk = layer->walk;
-    la_ssize_t got = archive_read_data(layer->archive, bytes, *size);
-    /* The raw format can take a failure underneath for the end. */
-    if (got < 0 || layer->status != LODE_OK) {
-        return fail_to_unpack(layer);
-    }
-    *size = (size_t)got;
-    walk->unpacked += *size;
+    walk->unpacked += size;
     if (walk->unpacked > FREE_EXPANSION + walk->packed * MOST_EXPANSION) {
         return job_fail(walk->job, LODE_BAD_INPUT,
                         "%s: unpacks to over %d times its size, which is the limit; if that is "
@@ -97,13 +91,23 @@ static lode_status read_member(void *context, char *bytes, size_t *size) {
     return job_poll(walk->job);
 }
 
+static lode_status read_member(void *context, char *bytes, size_t *size) {
+    Layer *layer = context;
+    la_ssize_t got = archive_read_data(layer->archive, bytes, *size);
+    /* The raw format can take a failure underneath for the end. */
+    if (got < 0 || layer->status != LODE_OK) {
+        return fail_to_unpack(layer);
+    }
+    *size = (size_t)got;
+    return count_unpacked(layer, *size);
+}
+
 static la_ssize_t supply_archive(struct archive *archive, void *context, const void **bytes) {
     (void)archive;
     Layer *layer = context;
     size_t size = INPUT_BLOCK;
     if (layer->status == LODE_OK) {
-        layer->status =
-            layer->outer ? read_member(layer->outer, layer->block, &size) : read_disk(layer, &size);
+        layer->status = gunzip_read(&layer->gunzip, layer->block, &size);
     }
     *bytes = layer->block;
     return layer->status == LODE_OK ? (la_ssize_t)size : ARCHIVE_FATAL;
@@ -133,6 +137,16 @@ static lode_status drain_member(Layer *layer) {
     for (size_t size = sizeof bytes; size > 0;) {
         size = sizeof bytes;
         TRY(read_member(layer, bytes, &size));
+    }
+    return LODE_OK;
+}
+
+/* A tar archive ends before the gzip round it does, and the checksum comes last. */
+static lode_status drain_gzip(Layer *layer) {
+    for (size_t size = layer->gunzip.is_gzip; size > 0;) {
+        size = INPUT_BLOCK;
+        TRY(gunzip_read(&layer->gunzip, layer->block, &size));
+        TRY(count_unpacked(layer, size));
     }
     return LODE_OK;
 }
@@ -176,7 +190,8 @@ static lode_status visit_members(Layer *layer, bool found) {
     for (;;) {
         int result = archive_read_next_header(layer->archive, &entry);
         if (result == ARCHIVE_EOF) {
-            return layer->status;
+            TRY(layer->status);
+            return drain_gzip(layer);
         }
         /* A warning is about the spelling of a member's name. */
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {
@@ -196,6 +211,8 @@ static lode_status unpack(Layer layer, bool found, bool seekable) {
         return LODE_OUT_OF_MEMORY;
     }
     layer.block = g_malloc(INPUT_BLOCK);
+    layer.status = gunzip_open(&layer.gunzip, layer.name, layer.outer ? read_member : read_disk,
+                               layer.outer ? layer.outer : &layer, layer.walk->job);
     /* Not "all": some filters run other programs, and some formats would claim plain text. */
     archive_read_support_filter_gzip(layer.archive);
     archive_read_support_filter_xz(layer.archive);
@@ -205,13 +222,14 @@ static lode_status unpack(Layer layer, bool found, bool seekable) {
     archive_read_support_format_tar(layer.archive);
     archive_read_support_format_empty(layer.archive);
     archive_read_support_format_raw(layer.archive);
-    if (seekable) {
+    if (seekable && !layer.gunzip.is_gzip) {
         archive_read_set_seek_callback(layer.archive, seek_disk);
     }
     lode_status status = archive_read_open(layer.archive, &layer, NULL, supply_archive, NULL) < 0
                              ? fail_to_unpack(&layer)
                              : visit_members(&layer, found);
     archive_read_free(layer.archive);
+    gunzip_close(&layer.gunzip);
     g_free(layer.block);
     return status;
 }

@@ -3,7 +3,36 @@
 #include "model/text.h"
 #include "read/formats.h"
 
+lode_status reject_foreign_format(Input *input) {
+    static const struct {
+        const char *start, *mark, *name, *instead;
+    } foreign[] = {
+        {"<", "<gexf", "GEXF", "GraphML"},
+        {"<", "<gxl", "GXL", "GraphML"},
+        {"<", "cs.rpi.edu/XGMML", "XGMML", "GraphML"},
+        {"<", "<phyloxml", "phyloXML", "Newick"},
+        {"<", "<nex:nexml", "NeXML", "Newick"},
+        {"<", "xml-cml.org", "CML", "SDF"},
+        {"#NEXUS", "", "NEXUS", "Newick"},
+        {"graph [", "node [", "GML", "GraphML"},
+        {"*Vertices", "", "Pajek's format", "GraphML"},
+        {"", "@<TRIPOS>MOLECULE", "MOL2", "SDF"},
+    };
+    Slice head = slice_trim(input_head(input));
+    for (size_t i = 0; i < G_N_ELEMENTS(foreign); i++) {
+        if (slice_starts(head, foreign[i].start) && slice_contains(head, foreign[i].mark)) {
+            return input_fail_at(input, 1, "this is %s, which lode does not read; save it as %s%s",
+                                 foreign[i].name, foreign[i].instead,
+                                 *foreign[i].start == '<'
+                                     ? ", or give --from xml for the tree of its elements"
+                                     : "");
+        }
+    }
+    return LODE_OK;
+}
+
 lode_status reject_unknown_format(Input *input) {
+    TRY(reject_foreign_format(input));
     Slice head = input_head(input);
     bool columns =
         slice_contains(head, ",") || slice_contains(head, ";") || slice_contains(head, "\t");
@@ -82,6 +111,7 @@ lode_status check_attributes(Loader *loader, unsigned traits, const char *name) 
     if (!edge->found && interner_count(&edge->offered) > 0) {
         g_autofree char *hint = attribute_hint(edge, NULL);
         loader_assume(loader, "The edges are blank without --edge-label%s.", hint);
+        job_note(loader->job, "the edges are blank without --edge-label%s", hint);
     }
     return LODE_OK;
 }

@@ -7,6 +7,8 @@
 
 /* Always fails, with the likeliest cause. */
 lode_status reject_unknown_format(Input *input);
+/* Fails only for a well-known format that lode does not read. Those in XML would pass for trees. */
+lode_status reject_foreign_format(Input *input);
 
 /* There must be a record. */
 lode_status check_records(const Loader *loader, const char *name);

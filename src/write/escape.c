@@ -61,7 +61,8 @@ void escape_csv(GString *out, const char *text) {
 
 void escape_field(GString *out, const char *text) {
     const char *last = text + strlen(text) - (*text != '\0');
-    bool quoted = *text == ' ' || *last == ' ' || (*text == '"' && *last == '"' && last > text);
+    bool quoted = *text == ' ' || *last == ' ' || strstr(text, " #") ||
+                  (*text == '"' && *last == '"' && last > text);
     g_string_append(out, quoted ? "\"" : "");
     text_append_safe(out, text);
     g_string_append(out, quoted ? "\"" : "");

@@ -2,6 +2,7 @@
  */
 #include "lode/lode.h"
 #include "support/reading.h"
+#include "support/shell.h"
 #include "support/soundness.h"
 
 #include <archive.h>
@@ -219,6 +220,17 @@ static void a_cut_archive_is_an_error(void **state) {
                            "input! cut.gz: cannot be unpacked"));
 }
 
+static void gzip_is_checked_to_its_end(void **state) {
+    (void)state;
+    shell_expect(0, "set -e; echo 'A B -1' >t; gzip <t >t.gz; tar czf t.tar.gz t\n"
+                    "{ cat t.gz t.gz; head -c 9 /dev/zero; } | lode convert - | wc -l | grep -x 2\n"
+                    "spoil() { head -c -8 $1; printf XXXX; tail -c 4 $1; }\n"
+                    "spoil t.gz >bad.gz; spoil t.tar.gz >bad.tar.gz; tar cf outer.tar bad.gz");
+    assert_contains(shell_expect(1, "lode info bad.gz").err, "bad.gz: cannot be unpacked");
+    assert_contains(shell_expect(1, "lode info bad.tar.gz").err, "damaged");
+    assert_contains(shell_expect(1, "lode info outer.tar").err, "outer.tar/bad.gz: cannot");
+}
+
 static void missing_and_empty_input(void **state) {
     (void)state;
     g_autofree char *path = scratch_path("absent");
@@ -325,6 +337,7 @@ int main(void) {
         cmocka_unit_test(damaged_files_load_soundly_or_say_why_not),
         cmocka_unit_test(archives),
         cmocka_unit_test(a_cut_archive_is_an_error),
+        cmocka_unit_test(gzip_is_checked_to_its_end),
         cmocka_unit_test(missing_and_empty_input),
         cmocka_unit_test(encodings),
         cmocka_unit_test(look_alike_labels),

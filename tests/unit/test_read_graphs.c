@@ -21,6 +21,7 @@ static void gspan_spellings(void **state) {
         "t # 0\rv 0 A\rv 1 B\re 0 1 x\r",
         "% first\n# second\nt\t#\t0\nv\t0\tA\nv\t1\tB\ne\t0\t1\tx",
         "t # 0\n  v  1  A \nv 2 B\t\nu 1 2 x\n",
+        "t # 0\nv 0 A # first\nv 1 \"B\"\t# second\ne 0 1 x #\n",
         "t # 0\nv 70 A\nv 3 B\ne 70 3 x\n",
         "t # 0\ne left right x\nv left \"A\"\nv right B\n",
         "t # 0\nv 0 A\nv 00 B\ne 0 00 x\n",
@@ -31,6 +32,7 @@ static void gspan_spellings(void **state) {
     }
     assert_loads("t # 0\nv 0\nv 1 two words\nv 2 \ne 0 1\ne 1 1 #\ne 0 1\n",
                  "0: _ two words _ | 0-1, 1-1 #, 0-1", 0);
+    assert_loads("t # 0\nv 0 \"a # b\"\nv 1 C#N\nv 2 room #4\n", "0: a # b C#N room #4", 0);
     assert_loads("t # 0\nv 0 7\nv 1 07\nv 2 7x\nv 3 7\nd 1 0\n", "0: 7 07 7x 7 | 1>0", 0);
 }
 
@@ -43,6 +45,13 @@ static void gspan_mistakes(void **state) {
     assert_loads("t # 0\n" PAIR "w 1\n", "input! in:5: a line of gSpan text starts with", 0);
     assert_loads("t # 0\nv 0\nd 0 0\nu 0 0\n", "input! in:4: the data mixes directed", 0);
     assert_loads("t # 0\n" PAIR, "usage! --hydrogens does not apply to gspan", .hydrogens = true);
+}
+
+static void unused_edge_columns_are_noted(void **state) {
+    (void)state;
+    const char *text = "graph,from,to,type\n1,a,b,cites\n2,b,c,quotes\n";
+    assert_loads(text, "1: _ _ | 0-1; 2: _ _ | 0-1\nthe edges are blank without --edge-label", 0);
+    assert_loads(text, "1: _ _ | 0-1 cites; 2: _ _ | 0-1 quotes", .edge_label = "type");
 }
 
 static void reverse_edges(void **state) {
@@ -307,6 +316,7 @@ int main(void) {
         cmocka_unit_test(gspan_headers),
         cmocka_unit_test(gspan_spellings),
         cmocka_unit_test(gspan_mistakes),
+        cmocka_unit_test(unused_edge_columns_are_noted),
         cmocka_unit_test(reverse_edges),
         cmocka_unit_test(labels_are_in_textbook_order),
         cmocka_unit_test(vertices_keep_their_names),
