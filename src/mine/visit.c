@@ -9,13 +9,15 @@ static void sort_out_children(const Pass *pass, CandidateList *children, Visit *
         Candidate *child = &children->items[i];
         child->node = 0;
         if (child->support >= pass->threshold || textbook) {
-            children->items[kept++] = *child;
+            if (kept++ != i) {
+                children->items[kept - 1] = *child;
+            }
         } else {
             visit->known_to = MAX(visit->known_to, child->support + 1);
         }
     }
     children->count = kept;
-    visit->children = *children;
+    visit->children = (CandidateList){children->items, kept};
 }
 
 static lode_status expand(Visitor *visitor, CandidateList *children, Visit *visit) {

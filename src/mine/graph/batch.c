@@ -3,7 +3,10 @@
 #include "model/processor.h"
 
 enum {
-    MOST_ROWS_PER_HOLDER = 512,
+    MOST_ROWS_PER_HOLDER = 1024,
+    CACHE_LINE = 64,
+    /* With fewer holders, their masks are still in cache from the parent. */
+    PREFETCH_SUPPORT = 256,
     ROWS_AT_ONCE = 8
 };
 
@@ -171,9 +174,25 @@ PER_PROCESSOR static void grow_rows(const Frame *frame, const Sources *sources, 
     }
 }
 
+static void prefetch_masks(const Masks *masks, const Holder *holder, const Holder *end) {
+    for (; holder < end; holder++) {
+        if (holder->row_count > 0) {
+            const Row *row = row_at(holder->rows);
+            const unsigned char *common_labels =
+                masks->bytes + row->place - WORD_OF_LABELS * sizeof(uint64_t);
+            for (size_t at = 0; at < (size_t)row->width * 8 * row->entry_size; at += CACHE_LINE) {
+                __builtin_prefetch(common_labels + at);
+            }
+        }
+    }
+}
+
 lode_status batch_list(Cursor *cursor, uint32_t first, uint32_t end) {
     Frame *frame = current_frame(cursor);
     Reach reach = reach_of(cursor->index, &frame->probe);
+    if (frame->support >= PREFETCH_SUPPORT) {
+        prefetch_masks(cursor->index->masks, frame->holders + first, frame->holders + end);
+    }
     Sources sources;
     uint32_t count = 0;
     do {

@@ -5,7 +5,7 @@
 
 /* From this many rows a holder, stopping at each one's first success saves more than it costs. */
 enum {
-    MANY_ROWS = 7
+    MANY_ROWS = 10
 };
 
 static inline uint64_t count_rows(const Reach reach, ReachWay way, const Frame *frame,

@@ -147,6 +147,7 @@ static void set_up_holders(Frame *frame, uint32_t end) {
             bits = word->bits;
         }
         Holder *parent = frame[-1].holders + (size_t)word->word * 64 + __builtin_ctzll(bits);
+        __builtin_prefetch(parent->rows);
         frame->holders[h] = (Holder){.parent = parent,
                                      .rows = parent->rows,
                                      .record = parent->record,

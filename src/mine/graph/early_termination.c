@@ -140,6 +140,7 @@ static bool can_be_added(const Inquiry *inquiry, Growth growth) {
     Frame *frame = current_frame(cursor);
     Rivals rivals = frame->rivals;
     return !growth_is_backward(growth) && inquiry->on_path[growth.from] &&
+           !dfs_code_is_plainly_not_minimal(&cursor->code, growth) &&
            dfs_code_is_minimal(&cursor->code, growth, &rivals, &cursor->minimal, &frame->arena) !=
                NEVER_MINIMAL;
 }

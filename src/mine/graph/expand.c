@@ -47,7 +47,9 @@ static lode_status gather(Cursor *cursor, uint32_t floor) {
     if (cursor->depth > 1 || may_add_component) {
         TRY(inherit(cursor, floor));
     }
-    return growth_is_backward(frame->probe.growth)
+    Growth taken = frame->probe.growth;
+    return growth_is_backward(taken) ||
+                   (!growth_is_vertex(taken) && !index_kind(cursor->index, taken.kind)->leads_on)
                ? LODE_OK
                : tally_survey(cursor, (Survey){rightmost_vertex(code), false, false}, floor);
 }
@@ -61,8 +63,12 @@ static void test_minimality(Cursor *cursor, Tally *tally) {
     if (!tally->tested) {
         Frame *frame = current_frame(cursor);
         tally->rivals = frame->rivals;
-        tally->minimality = dfs_code_is_minimal(&cursor->code, tally->probe.growth, &tally->rivals,
-                                                &cursor->minimal, &frame->arena);
+        tally->minimality =
+            cursor->index->spec.textbook &&
+                    dfs_code_is_plainly_not_minimal(&cursor->code, tally->probe.growth)
+                ? NEVER_MINIMAL
+                : dfs_code_is_minimal(&cursor->code, tally->probe.growth, &tally->rivals,
+                                      &cursor->minimal, &frame->arena);
         tally->tested = true;
     }
 }
@@ -78,9 +84,10 @@ static size_t screen(Cursor *cursor) {
     for (size_t t = 0; t < cursor->tallies.count; t++) {
         Tally tally = tallies[t];
         Growth growth = tally.probe.growth;
-        if (!is_rightmost_extension(code, growth) ||
-            (shortcuts && (!code_within_limits(code, growth) ||
-                           dfs_code_is_plainly_not_minimal(code, growth)))) {
+        bool surveyed = tally.counted_to > 0;
+        if ((surveyed && !is_rightmost_extension(code, growth)) ||
+            (shortcuts && (dfs_code_is_plainly_not_minimal(code, growth) ||
+                           (surveyed && !code_within_limits(code, growth))))) {
             continue;
         }
         if (test_first) {

@@ -193,6 +193,11 @@ static void settle(Builder *builder, LocalGraph *graph, const Record *record,
         target = arc->target;
         neighbours = neighbours * same_kind + !repeat;
         graph->vertices[source].signature |= signature_bit(index, kind, neighbours);
+        Kind *of_arc = &index->table.kinds.items[kind];
+        if (!atomic_load_explicit(&of_arc->leads_on, memory_order_relaxed) &&
+            graph->starts[target + 1] - graph->starts[target] > 1) {
+            of_arc->leads_on = true;
+        }
         parallel |= last_source[target] == source;
         last_source[target] = source;
         arc->kind_and_flags |= repeat ? ARC_REPEAT : 0;

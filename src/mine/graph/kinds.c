@@ -83,7 +83,9 @@ lode_status kind_add(KindTable *table, KindKey key, lode_job *job) {
                         "the data has over %d pairs of an edge label and a vertex label",
                         MOST_KINDS);
     }
-    if (!VECTOR_PUSH(job, &table->kinds, (Kind){key, table->rank_of_label[key.to_label], 1, 0})) {
+    if (!VECTOR_PUSH(
+            job, &table->kinds,
+            (Kind){.key = key, .to_rank = table->rank_of_label[key.to_label], .occurrences = 1})) {
         return LODE_OUT_OF_MEMORY;
     }
     *kind_table_slot(table, key) = (uint32_t)table->kinds.count - 1;

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     KindKey key;
     uint32_t to_rank;
+    _Atomic bool leads_on; /* some edge of this kind ends at a vertex that has another */
     uint64_t occurrences;
     uint64_t order;
 } Kind;

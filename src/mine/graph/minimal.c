@@ -331,9 +331,6 @@ bool dfs_code_is_plainly_not_minimal(const DfsCode *code, Growth growth) {
 
 Minimality dfs_code_is_minimal(DfsCode *code, Growth growth, Rivals *rivals,
                                MinimalScratch *scratch, Arena *arena) {
-    if (dfs_code_is_plainly_not_minimal(code, growth)) {
-        return NEVER_MINIMAL;
-    }
     if (growth_is_vertex(growth)) {
         *rivals = (Rivals){0};
         return MINIMAL;

@@ -40,9 +40,9 @@ bool minimal_scratch_reserve(MinimalScratch *scratch, DfsCode *code);
 /* The tests that need no search: true means NEVER_MINIMAL. */
 bool dfs_code_is_plainly_not_minimal(const DfsCode *code, Growth growth);
 
-/* For a minimal code and a rightmost extension of it. If that is minimal too, `rivals` goes from
- * the code's to the extension's, in memory from `arena`. If the job stops, the answer means
- * nothing. */
+/* For a minimal code and a rightmost extension of it that has passed those. If that is minimal too,
+ * `rivals` goes from the code's to the extension's, in memory from `arena`. If the job stops, the
+ * answer means nothing. */
 Minimality dfs_code_is_minimal(DfsCode *code, Growth growth, Rivals *rivals,
                                MinimalScratch *scratch, Arena *arena);
 
