@@ -106,7 +106,7 @@ static inline void gather(Look *look) {
 /* Holders that can grow, by relation and then by label or by pattern vertex. */
 typedef struct {
     uint64_t *holders;
-    uint16_t filled[MASKED_RELATIONS * 64 + 1];
+    uint16_t *filled; /* the cells that are not empty */
     uint32_t filled_count;
 } Findings;
 
@@ -190,9 +190,7 @@ static inline void find_backward(const Look *look, Findings *findings) {
 }
 
 PER_PROCESSOR static void survey(Look *look) {
-    Findings findings;
-    findings.holders = look->cursor->holder_sets;
-    findings.filled_count = 0;
+    Findings findings = {look->cursor->holder_sets, look->cursor->filled_sets, 0};
     gather(look);
     find_forward(look, &findings);
     note_findings(look, &findings, false);

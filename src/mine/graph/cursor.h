@@ -110,6 +110,7 @@ typedef struct {
     VECTOR(uint64_t) batch_scratch;
     /* For batch_survey; all zeros between uses. */
     uint64_t open_sets[64 * MASKED_RELATIONS], holder_sets[64 * MASKED_RELATIONS];
+    uint16_t filled_sets[64 * MASKED_RELATIONS + 1];
     VECTOR(Tally) tallies;
     Numbers buckets; /* a hash table of tallies; all LODE_NONE between uses */
     VECTOR(Candidate) candidates;

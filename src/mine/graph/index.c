@@ -56,7 +56,7 @@ static lode_status list_arcs(const EngineSpec *spec, uint32_t position, LooseArc
     lode_graph record = lode_record(spec->space->data, position);
     const lode_space *space = spec->space;
     arcs->count = 0;
-    if (!VECTOR_RESERVE(spec->job, arcs, 2 * (size_t)record.edge_count)) {
+    if (!VECTOR_RESERVE(spec->job, arcs, 2 * (size_t)record.edge_count + 1) || !arcs->items) {
         return LODE_OUT_OF_MEMORY;
     }
     bool wild = space->wild_vertices || space->wild_edges;

@@ -4,7 +4,7 @@
 static void choose(Masks *masks, const GraphIndex *index) {
     const lode_space *space = index->spec.space;
     bool wild = space->wild_vertices || space->wild_edges;
-    KindKey relations[MASKED_RELATIONS];
+    KindKey relations[MASKED_RELATIONS] = {0};
     memset(masks->label_of_rank, NOT_MASKED, index->table.label_count);
     for (uint32_t k = (uint32_t)index->table.kinds.count; k-- > 0;) {
         const Kind *kind = index_kind(index, k);
