@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP};
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
 
 /* Curses asks for clicks only, so dragging is turned on and off here. */
 static const char DRAGS_ON[] = "\033[?1002h", DRAGS_OFF[] = "\033[?1002l";
