@@ -2,6 +2,7 @@
  * counts lie bucket by bucket, so screening a pattern is a few vector comparisons. */
 #include "match/batch.h"
 
+#include "match/lineage.h"
 #include "match/matcher.h"
 #include "match/screen.h"
 
@@ -11,6 +12,7 @@
 
 enum {
     LARGEST_BLOCK = 256,
+    SET_WORDS = LARGEST_BLOCK / 64,
     FEWEST_SCREENED = 8, /* for fewer patterns, counting walks costs more than it saves */
 };
 
@@ -24,6 +26,7 @@ typedef struct {
     const MatchBatch *batch;
     lode_job *job;
     uint32_t block_size;
+    Descendant *lineage;
     VECTOR(Need) needs;
     VECTOR(size_t) need_ends; /* by pattern; empty without screening */
     atomic_size_t next_block;
@@ -39,11 +42,23 @@ typedef struct {
     VECTOR(Hit) hits;
 } Entry;
 
+/* Of a block's records. */
+typedef struct {
+    uint64_t words[SET_WORDS];
+} RecordSet;
+
+typedef struct {
+    RecordSet holders;
+    size_t first_count; /* where their numbers of matches start, in the block's `counts` */
+} Finding;
+
 typedef struct {
     Shared *shared;
     lode_matcher *matcher;
     uint32_t first, count;
     Entry entries[LARGEST_BLOCK];
+    Finding *findings; /* by pattern */
+    Numbers counts;
     uint8_t (*walks)[LARGEST_BLOCK]; /* by bucket; NULL without screening */
 } Block;
 
@@ -92,6 +107,31 @@ static lode_status index_block(Block *block) {
     return LODE_OK;
 }
 
+static RecordSet holders_of_parts(const Block *block, const Descendant *descendant) {
+    RecordSet set = {0};
+    for (uint32_t first = 0; first < block->count; first += 64) {
+        set.words[first / 64] = UINT64_MAX >> (64 - MIN(64, block->count - first));
+    }
+    for (uint32_t part = 0; part < descendant->part_count; part++) {
+        for (size_t w = 0; w < SET_WORDS; w++) {
+            set.words[w] &= block->findings[descendant->parts[part]].holders.words[w];
+        }
+    }
+    return set;
+}
+
+/* Takes the first record out of the set. LODE_NONE if it is empty. */
+static uint32_t take_first(RecordSet *set) {
+    for (uint32_t w = 0; w < SET_WORDS; w++) {
+        uint64_t word = set->words[w];
+        if (word) {
+            set->words[w] &= word - 1;
+            return 64 * w + (uint32_t)__builtin_ctzll(word);
+        }
+    }
+    return LODE_NONE;
+}
+
 static void screen_block(const Block *block, uint32_t pattern, uint8_t *restrict passes) {
     const Shared *shared = block->shared;
     memset(passes, 1, block->count);
@@ -108,27 +148,55 @@ static void screen_block(const Block *block, uint32_t pattern, uint8_t *restrict
     }
 }
 
-static lode_status match_in_block(Block *block, uint32_t pattern) {
-    const MatchBatch *batch = block->shared->batch;
-    lode_job *job = block->shared->job;
-    uint8_t passes[LARGEST_BLOCK];
-    screen_block(block, pattern, passes);
-    const uint8_t *end = passes + block->count, *next = memchr(passes, 1, block->count);
-    if (next && !matcher_set_pattern(block->matcher, batch->patterns[pattern])) {
-        return LODE_OUT_OF_MEMORY;
+static bool prepare_matcher(Block *block, uint32_t pattern) {
+    if (!matcher_set_pattern(block->matcher, block->shared->batch->patterns[pattern])) {
+        return false;
     }
-    if (next && block->walks) {
+    if (block->walks) {
         matcher_learn_walks(block->matcher);
     }
-    for (; next; next = memchr(next + 1, 1, (size_t)(end - next - 1))) {
-        Entry *entry = &block->entries[next - passes];
-        Hit hit = {pattern,
-                   (uint32_t)matcher_count(block->matcher, &entry->host, batch->most_matches)};
-        if (hit.matches > 0 && !VECTOR_PUSH(job, &entry->hits, hit)) {
+    return true;
+}
+
+static lode_status match_in_block(Block *block, const Descendant *descendant) {
+    lode_job *job = block->shared->job;
+    Finding *finding = &block->findings[descendant->pattern];
+    *finding = (Finding){.first_count = block->counts.count};
+    RecordSet left = holders_of_parts(block, descendant);
+    uint32_t i = take_first(&left);
+    uint8_t passes[LARGEST_BLOCK];
+    if (i != LODE_NONE) {
+        screen_block(block, descendant->pattern, passes);
+    }
+    for (bool prepared = false; i != LODE_NONE; i = take_first(&left)) {
+        if (!passes[i]) {
+            continue;
+        }
+        prepared = prepared || prepare_matcher(block, descendant->pattern);
+        if (!prepared) {
             return LODE_OUT_OF_MEMORY;
         }
+        uint32_t matches = (uint32_t)matcher_count(block->matcher, &block->entries[i].host,
+                                                   block->shared->batch->most_matches);
+        if (matches > 0 && !VECTOR_PUSH(job, &block->counts, matches)) {
+            return LODE_OUT_OF_MEMORY;
+        }
+        finding->holders.words[i / 64] |= (uint64_t)(matches > 0) << i % 64;
     }
     return job_poll(job);
+}
+
+static lode_status deal_hits(Block *block) {
+    for (uint32_t pattern = 0; pattern < block->shared->batch->pattern_count; pattern++) {
+        Finding finding = block->findings[pattern];
+        for (uint32_t i; (i = take_first(&finding.holders)) != LODE_NONE;) {
+            Hit hit = {pattern, block->counts.items[finding.first_count++]};
+            if (!VECTOR_PUSH(block->shared->job, &block->entries[i].hits, hit)) {
+                return LODE_OUT_OF_MEMORY;
+            }
+        }
+    }
+    return LODE_OK;
 }
 
 /* Waits for the block's turn. Returns whether the work goes on. */
@@ -160,17 +228,19 @@ static bool match_next_block(Block *block) {
     }
     block->first = (uint32_t)number * shared->block_size;
     block->count = (uint32_t)MIN(shared->block_size, records - block->first);
-    lode_status status = index_block(block);
-    for (uint32_t pattern = 0; pattern < batch->pattern_count && status == LODE_OK; pattern++) {
-        status = match_in_block(block, pattern);
+    block->counts.count = 0;
+    lode_status status = block->findings ? index_block(block) : LODE_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < batch->pattern_count && status == LODE_OK; i++) {
+        status = match_in_block(block, &shared->lineage[i]);
     }
-    return deliver(block, number, status);
+    return deliver(block, number, status == LODE_OK ? deal_hits(block) : status);
 }
 
 static void work(void *context, G_GNUC_UNUSED unsigned worker) {
     Shared *shared = context;
     lode_job *job = shared->job;
-    Block block = {.shared = shared};
+    Block block = {.shared = shared,
+                   .findings = job_alloc(job, shared->batch->pattern_count, sizeof(Finding))};
     if (shared->need_ends.count > 0) {
         block.walks = job_alloc(job, SCREEN_BUCKETS, sizeof *block.walks);
     }
@@ -184,6 +254,8 @@ static void work(void *context, G_GNUC_UNUSED unsigned worker) {
     }
     lode_matcher_free(block.matcher);
     job_free(job, block.walks);
+    job_free(job, block.findings);
+    VECTOR_FREE(job, &block.counts);
 }
 
 lode_status match_batch_run(const MatchBatch *batch, lode_job *job) {
@@ -194,10 +266,12 @@ lode_status match_batch_run(const MatchBatch *batch, lode_job *job) {
                      .block_size = MIN(LARGEST_BLOCK, records / (2 * threads) + 1),
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .turn_passed = PTHREAD_COND_INITIALIZER};
-    shared.status = batch->pattern_count >= FEWEST_SCREENED ? list_needs(&shared) : LODE_OK;
-    if (shared.status == LODE_OK) {
+    shared.lineage = lineage_of(batch, job);
+    shared.status = batch->pattern_count >= FEWEST_SCREENED ? list_needs(&shared) : job_poll(job);
+    if (shared.lineage && shared.status == LODE_OK) {
         job_run_parallel(threads, work, &shared);
     }
+    job_free(job, shared.lineage);
     VECTOR_FREE(job, &shared.needs);
     VECTOR_FREE(job, &shared.need_ends);
     return shared.status;

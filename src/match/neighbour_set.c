@@ -36,20 +36,17 @@ static void free_layout(gpointer graph) {
 
 NeighbourSet neighbour_set_begin(const lode_plan *plan, const lode_graph *pattern, lode_job *job,
                                  Neighbours *out) {
-    NeighbourSet set = {plan,
-                        job,
-                        out,
-                        g_hash_table_new_full(hash_layout, same_layout, free_layout, g_free),
-                        g_hash_table_new(g_str_hash, g_str_equal),
-                        .labels = g_new(lode_label, (size_t)pattern->vertex_count + 2),
-                        .edges = g_new(lode_edge, (size_t)pattern->edge_count + 1)};
-    set.candidate = (lode_graph){0, 0, set.labels, set.edges};
-    return set;
+    return (NeighbourSet){plan,
+                          job,
+                          out,
+                          g_hash_table_new_full(hash_layout, same_layout, free_layout, g_free),
+                          g_hash_table_new(g_str_hash, g_str_equal),
+                          .candidate = candidate_new(pattern)};
 }
 
 /* The place of a layout that is new, though its pattern may not be. NULL if the job refuses. */
 static const size_t *place_of_new_layout(NeighbourSet *set) {
-    char *text = lode_pattern_text(&set->plan->space, &set->candidate);
+    char *text = lode_pattern_text(&set->plan->space, &set->candidate.graph);
     if (!text || !VECTOR_RESERVE(set->job, &set->out->list, set->out->list.count + 1) ||
         !VECTOR_RESERVE(set->job, &set->last_record, set->last_record.count + 1)) {
         free(text);
@@ -57,7 +54,7 @@ static const size_t *place_of_new_layout(NeighbourSet *set) {
     }
     const size_t *known = g_hash_table_lookup(set->by_text, text);
     size_t *place = g_memdup2(known ? known : &set->out->list.count, sizeof *place);
-    g_hash_table_insert(set->by_layout, lode_graph_copy(&set->candidate), place);
+    g_hash_table_insert(set->by_layout, lode_graph_copy(&set->candidate.graph), place);
     if (known) {
         free(text);
         return place;
@@ -65,12 +62,12 @@ static const size_t *place_of_new_layout(NeighbourSet *set) {
     g_hash_table_insert(set->by_text, text, place);
     set->last_record.items[set->last_record.count++] = LODE_NONE;
     set->out->list.items[set->out->list.count++] =
-        (Neighbour){.pattern = lode_graph_copy(&set->candidate), .text = text};
+        (Neighbour){.pattern = lode_graph_copy(&set->candidate.graph), .text = text};
     return place;
 }
 
 lode_status neighbour_set_add(NeighbourSet *set, uint32_t record) {
-    const size_t *place = g_hash_table_lookup(set->by_layout, &set->candidate);
+    const size_t *place = g_hash_table_lookup(set->by_layout, &set->candidate.graph);
     if (!place && g_hash_table_size(set->by_layout) >= MOST_LAYOUTS) {
         set->out->partial = true;
         return job_poll(set->job);
@@ -110,8 +107,7 @@ lode_status neighbour_set_end(NeighbourSet *set, lode_status status, const Numbe
     g_hash_table_destroy(set->by_layout);
     g_hash_table_destroy(set->by_text);
     VECTOR_FREE(set->job, &set->last_record);
-    g_free(set->labels);
-    g_free(set->edges);
+    candidate_free(&set->candidate);
 
     Neighbours *out = set->out;
     sort_neighbours(out);
@@ -130,29 +126,6 @@ lode_status neighbour_set_end(NeighbourSet *set, lode_status status, const Numbe
     census_free(&census);
     sort_neighbours(out);
     return status;
-}
-
-bool neighbour_set_take_nodes(NeighbourSet *set, const lode_graph *tree, const uint32_t *nodes,
-                              uint32_t count) {
-    set->labels[0] = tree->labels[nodes[0]];
-    for (uint32_t i = 1; i < count; i++) {
-        /* Ancestors fall in preorder as they rise in the tree, and so does `parent`. */
-        uint32_t ancestor = tree->edges[nodes[i] - 1].from, parent = i - 1;
-        while (ancestor != nodes[parent]) {
-            if (ancestor < nodes[parent] && parent > 0) {
-                parent--;
-            } else if (ancestor > nodes[parent] && set->plan->space.embedded) {
-                ancestor = tree->edges[ancestor - 1].from;
-            } else {
-                return false;
-            }
-        }
-        set->labels[i] = tree->labels[nodes[i]];
-        set->edges[i - 1] = (lode_edge){parent, i, LODE_BLANK};
-    }
-    set->candidate.vertex_count = count;
-    set->candidate.edge_count = count - 1;
-    return true;
 }
 
 void neighbours_free(Neighbours *neighbours) {

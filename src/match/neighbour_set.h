@@ -2,6 +2,7 @@
 #ifndef LODE_MATCH_NEIGHBOUR_SET_H
 #define LODE_MATCH_NEIGHBOUR_SET_H
 
+#include "match/candidate.h"
 #include "match/neighbours.h"
 
 typedef struct {
@@ -10,10 +11,7 @@ typedef struct {
     Neighbours *out;
     GHashTable *by_layout, *by_text; /* to a place in the list */
     Numbers last_record;             /* by place */
-    /* Room to build a candidate of one edge and two vertices more than the pattern. */
-    lode_graph candidate;
-    lode_label *labels;
-    lode_edge *edges;
+    Candidate candidate;
 } NeighbourSet;
 
 NeighbourSet neighbour_set_begin(const lode_plan *plan, const lode_graph *pattern, lode_job *job,
@@ -26,11 +24,5 @@ lode_status neighbour_set_add(NeighbourSet *set, uint32_t record);
  * records), and sorts them. It frees the set, and does no more if `status` is a failure. */
 lode_status neighbour_set_end(NeighbourSet *set, lode_status status, const Numbers *among,
                               size_t most);
-
-/* Makes the candidate the tree that these nodes of `tree` form, each under its nearest ancestor
- * among them. They are ascending. False if they do not form one tree, or not one that the space's
- * kind of subtree would find there. */
-bool neighbour_set_take_nodes(NeighbourSet *set, const lode_graph *tree, const uint32_t *nodes,
-                              uint32_t count);
 
 #endif

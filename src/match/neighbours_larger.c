@@ -35,8 +35,8 @@ static uint32_t vertex_for(Grower *grower, uint32_t vertex) {
         grower->set.out->partial = true;
         return LODE_NONE;
     }
-    grower->set.labels[grower->set.candidate.vertex_count] = label;
-    return space->excluded_vertices[label] ? LODE_NONE : grower->set.candidate.vertex_count++;
+    grower->set.candidate.labels[grower->set.candidate.graph.vertex_count] = label;
+    return space->excluded_vertices[label] ? LODE_NONE : grower->set.candidate.graph.vertex_count++;
 }
 
 static lode_status add_edge(Grower *grower, lode_edge edge) {
@@ -51,13 +51,13 @@ static lode_status add_edge(Grower *grower, lode_edge edge) {
         set->out->partial = true;
         return LODE_OK;
     }
-    set->candidate.vertex_count = grower->pattern->vertex_count;
+    set->candidate.graph.vertex_count = grower->pattern->vertex_count;
     uint32_t from = vertex_for(grower, edge.from);
     uint32_t to = edge.to == edge.from ? from : vertex_for(grower, edge.to);
     if (from == LODE_NONE || to == LODE_NONE) {
         return LODE_OK;
     }
-    set->edges[grower->pattern->edge_count] = (lode_edge){from, to, edge.label};
+    set->candidate.edges[grower->pattern->edge_count] = (lode_edge){from, to, edge.label};
     return neighbour_set_add(set, grower->record_number);
 }
 
@@ -72,11 +72,12 @@ static void mark_match(Grower *grower, const lode_match *match, bool marked) {
 
 static lode_status grow_graph(Grower *grower) {
     const lode_graph *pattern = grower->pattern;
-    memcpy(grower->set.labels, pattern->labels, pattern->vertex_count * sizeof(lode_label));
+    memcpy(grower->set.candidate.labels, pattern->labels,
+           pattern->vertex_count * sizeof(lode_label));
     for (uint32_t e = 0; e < pattern->edge_count; e++) {
-        grower->set.edges[e] = pattern->edges[e];
+        grower->set.candidate.edges[e] = pattern->edges[e];
     }
-    grower->set.candidate.edge_count = pattern->edge_count + 1;
+    grower->set.candidate.graph.edge_count = pattern->edge_count + 1;
     for (uint32_t e = 0; e < grower->record.edge_count; e++) {
         if (!grower->edge_used.items[e]) {
             TRY(add_edge(grower, grower->record.edges[e]));
@@ -100,7 +101,8 @@ static lode_status grow_tree(Grower *grower) {
         if (inside[node] != LODE_NONE) {
             place++;
         } else if (!grower->set.plan->space.excluded_vertices[tree->labels[node]] &&
-                   neighbour_set_take_nodes(&grower->set, tree, grower->nodes, count)) {
+                   candidate_take_nodes(&grower->set.candidate, &grower->set.plan->space, tree,
+                                        grower->nodes, count)) {
             TRY(neighbour_set_add(&grower->set, grower->record_number));
         }
         TRY(job_poll(grower->set.job));

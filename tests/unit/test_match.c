@@ -229,6 +229,20 @@ static void threads_do_not_change_the_table(G_GNUC_UNUSED void **state) {
                     "cmp 1.csv 3.csv");
 }
 
+/* The lists have larger patterns before their parts, and the data fills more than one block. */
+static void patterns_and_their_parts_are_found_where_they_were_mined(G_GNUC_UNUSED void **state) {
+    shell_expect(
+        0, "set -e -o pipefail\n"
+           "holders() { grep -o '\"records\":[^]]*'; }\n"
+           "check() { data=$SAMPLES/$1; data=\"$data $data $data $data $data $data $2\"\n"
+           "  lode mine $data --top 300 --to jsonl --records | tac > mined\n"
+           "  test -s mined\n"
+           "  lode match mined $data --to jsonl -j 1 | holders | cmp - <(holders < mined); }\n"
+           "check drugs.txt; check machines.txt '--components 2'\n"
+           "check offices.txt '--blank any'; check sessions.txt --unordered\n"
+           "check sentences.ptb; check sentences.ptb '--subtrees embedded'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(graphs_match_by_the_definition),
@@ -236,6 +250,7 @@ int main(void) {
         cmocka_unit_test(hubs_and_chains_do_not_explode),
         cmocka_unit_test(mined_patterns_are_read_in_every_format),
         cmocka_unit_test(feature_tables_allow_for_unknown_labels),
+        cmocka_unit_test(patterns_and_their_parts_are_found_where_they_were_mined),
         cmocka_unit_test(threads_do_not_change_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
