@@ -88,35 +88,43 @@ static int compare_sizes(const void *a, const void *b) {
     return first->position < second->position ? -1 : 1;
 }
 
-static void order_records(GraphIndex *index) {
+/* Tallies the kinds. Until the records are laid out, `first_arc` is the number of arcs. */
+static lode_status measure_records(GraphIndex *index, LooseArcs *arcs) {
     const EngineSpec *spec = &index->spec;
+    uint64_t all_arcs = 0;
     for (uint32_t i = 0; i < spec->record_count; i++) {
-        lode_graph record = lode_record(spec->space->data, spec->records[i]);
-        index->records[i] =
-            (Record){.vertex_count = record.vertex_count, .position = spec->records[i]};
-        index->most_vertices = MAX(index->most_vertices, record.vertex_count);
-        index->most_edges = MAX(index->most_edges, record.edge_count);
-    }
-    qsort(index->records, spec->record_count, sizeof(Record), compare_sizes);
-}
-
-/* Tallies the kinds, and gives each record its place. One more record marks the end. */
-static lode_status lay_out(GraphIndex *index, LooseArcs *arcs) {
-    const EngineSpec *spec = &index->spec;
-    for (Record *record = index->records; record < index->records + spec->record_count; record++) {
-        TRY(list_arcs(spec, record->position, arcs));
+        TRY(list_arcs(spec, spec->records[i], arcs));
         for (size_t a = 0; a < arcs->count; a++) {
             TRY(kind_tally(&index->table, arcs->items[a].key, spec->job));
         }
-        if (arcs->count >= UINT32_MAX - record->first_arc) {
+        all_arcs += arcs->count;
+        if (all_arcs >= UINT32_MAX) {
             return job_fail(
                 spec->job, LODE_BAD_INPUT,
                 "the data has over two billion edges, counting each reading of a blank");
         }
-        record[1].first_vertex = record->first_vertex + record->vertex_count;
-        record[1].first_arc = record->first_arc + (uint32_t)arcs->count;
+        lode_graph record = lode_record(spec->space->data, spec->records[i]);
+        index->records[i] = (Record){.vertex_count = record.vertex_count,
+                                     .first_arc = (uint32_t)arcs->count,
+                                     .position = spec->records[i]};
+        index->most_vertices = MAX(index->most_vertices, record.vertex_count);
+        index->most_edges = MAX(index->most_edges, record.edge_count);
     }
     return kind_table_sort(&index->table, spec);
+}
+
+/* One more record marks the end. */
+static void lay_out(GraphIndex *index) {
+    qsort(index->records, index->spec.record_count, sizeof(Record), compare_sizes);
+    uint32_t vertices = 0, arcs = 0;
+    for (Record *record = index->records; record <= index->records + index->spec.record_count;
+         record++) {
+        uint32_t arc_count = record->first_arc;
+        record->first_vertex = vertices;
+        record->first_arc = arcs;
+        vertices += record->vertex_count;
+        arcs += arc_count;
+    }
 }
 
 typedef struct {
@@ -301,11 +309,12 @@ static lode_status build(GraphIndex *index) {
     if (!index->records) {
         return LODE_OUT_OF_MEMORY;
     }
-    order_records(index);
+
     LooseArcs arcs = {0};
-    lode_status status = lay_out(index, &arcs);
+    lode_status status = measure_records(index, &arcs);
     VECTOR_FREE(spec->job, &arcs);
     TRY(status);
+    lay_out(index);
 
     const Record *end = &index->records[spec->record_count];
     index->vertices = job_alloc(spec->job, (size_t)end->first_vertex + 1, sizeof(Vertex));
