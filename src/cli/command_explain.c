@@ -10,7 +10,6 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     USUAL_STEPS = 500,
@@ -32,6 +31,9 @@ static lode_status choose_format(const Session *session, Wish *wish) {
                        : by_path                     ? by_path->name
                        : session->arguments->lattice ? "dot"
                                                      : "text";
+    if (!by_path) {
+        note_unknown_ending(&session->write, name, session->job);
+    }
     wish->format = AS_TEXT;
     for (int format = 0; format < (int)G_N_ELEMENTS(names); format++) {
         wish->format = g_ascii_strcasecmp(name, names[format]) == 0 ? format : wish->format;
@@ -40,11 +42,7 @@ static lode_status choose_format(const Session *session, Wish *wish) {
         return job_fail(session->job, LODE_BAD_QUERY,
                         "explain cannot write %s; give --to text, dot, svg or png", name);
     }
-    if (wish->format == LODE_PICTURE_PNG && !session->write.path && isatty(STDOUT_FILENO)) {
-        return job_fail(session->job, LODE_BAD_QUERY,
-                        "a PNG would garble the terminal; give -o FILE.png");
-    }
-    return LODE_OK;
+    return session_check_destination(session, name);
 }
 
 static lode_status read_wish(const Session *session, Wish *wish) {

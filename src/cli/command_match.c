@@ -2,6 +2,7 @@
 #include "cli/match_output.h"
 #include "model/suggest.h"
 #include "model/text.h"
+#include "write/format.h"
 #include "write/pen.h"
 #include "write/report.h"
 
@@ -24,18 +25,23 @@ static const MatchFormat match_formats[] = {
     {"libsvm", ".libsvm .svm .svmlight ", match_write_libsvm, true},
 };
 
-static lode_status choose_format(const Arguments *arguments, lode_job *job,
-                                 const MatchFormat **out) {
+static lode_status choose_format(const Session *session, const MatchFormat **out) {
+    const Arguments *arguments = session->arguments;
+    lode_job *job = session->job;
     const char *dot = arguments->output ? strrchr(arguments->output, '.') : NULL;
     g_autofree char *ending = g_strconcat(dot ? dot : "?", " ", NULL);
     const char *names[G_N_ELEMENTS(match_formats)];
-    *out = arguments->to ? NULL : &match_formats[0];
+    *out = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(match_formats); i++) {
         names[i] = match_formats[i].name;
         if (arguments->to ? g_ascii_strcasecmp(arguments->to, names[i]) == 0
                           : strcasestr(match_formats[i].endings, ending) != NULL) {
             *out = &match_formats[i];
         }
+    }
+    if (!*out && !arguments->to) {
+        *out = &match_formats[0];
+        note_unknown_ending(&session->write, (*out)->name, job);
     }
     if (!*out) {
         g_autofree char *hint = suggest_hint(arguments->to, names, G_N_ELEMENTS(names));
@@ -127,7 +133,7 @@ static lode_status match_and_write(Session *session, const MatchFormat *format,
 lode_status command_match(Session *session) {
     const char *const *operands = session->arguments->operands;
     const MatchFormat *format = NULL;
-    TRY(choose_format(session->arguments, session->job, &format));
+    TRY(choose_format(session, &format));
     if (strcmp(operands[0], "-") == 0 && g_strv_contains(operands + 1, "-")) {
         return job_fail(session->job, LODE_BAD_QUERY,
                         "the patterns and the records cannot both come from standard input");

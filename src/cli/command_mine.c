@@ -4,9 +4,6 @@
 #include "model/text.h"
 #include "write/format.h"
 
-#include <string.h>
-#include <unistd.h>
-
 enum {
     DEFAULT_TOP = 100
 };
@@ -36,9 +33,7 @@ lode_status command_mine(Session *session) {
     lode_job *job = session->job;
     const Format *format = NULL;
     TRY(format_choose(&session->write, NULL, job, &format));
-    if (strcmp(format->name, "png") == 0 && !session->write.path && isatty(STDOUT_FILENO)) {
-        return job_fail(job, LODE_BAD_QUERY, "a PNG would garble the terminal; give -o FILE.png");
-    }
+    TRY(session_check_destination(session, format->name));
     TRY(session_load(session, session->arguments->operands));
     bool defaults_to_top = !query->support && query->top == LODE_NONE;
     query->top = defaults_to_top ? DEFAULT_TOP : query->top;

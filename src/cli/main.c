@@ -1,5 +1,6 @@
 #include "cli/exit_status.h"
 #include "cli/help.h"
+#include "cli/signals.h"
 #include "model/machine.h"
 
 #include <errno.h>
@@ -41,6 +42,7 @@ int main(int count, char **words) {
         return print(help_completions(count - 2, words + 2));
     }
     machine_fit_allocator();
+    signals_catch_glib_errors();
     Arguments arguments;
     g_autofree char *problem = arguments_parse(&arguments, count, words);
     int status = problem ? refuse(arguments.command, problem) : run(&arguments);

@@ -8,6 +8,7 @@
 #include "model/text.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -112,6 +113,16 @@ int session_run(Arguments *arguments) {
     int signal_shift =
         status == LODE_CANCELLED && signals_received() ? signals_received() - SIGINT : 0;
     return exit_status(status) + signal_shift;
+}
+
+lode_status session_check_destination(const Session *session, const char *format) {
+    const char *path = session->write.path;
+    if (g_ascii_strcasecmp(format, "png") == 0 && (!path || strcmp(path, "-") == 0) &&
+        isatty(STDOUT_FILENO)) {
+        return job_fail(session->job, LODE_BAD_QUERY,
+                        "a PNG would garble the terminal; give -o FILE.png");
+    }
+    return LODE_OK;
 }
 
 lode_status session_load(Session *session, const char *const *paths) {

@@ -30,4 +30,7 @@ lode_status session_plan(Session *session);
 /* Shown only under --verbose. */
 void session_detail(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Refuses to send a binary format to a terminal. */
+lode_status session_check_destination(const Session *session, const char *format);
+
 #endif

@@ -1,6 +1,7 @@
 #include "cli/signals.h"
 
 #include "cli/exit_status.h"
+#include "tui/terminal.h"
 
 #include <glib.h>
 #include <signal.h>
@@ -36,6 +37,7 @@ static void end_now(int number) {
  */
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
                           void *context) {
+    terminal_give_back_in_haste();
     if (strstr(message, "failed to allocate") || strstr(message, "creating thread")) {
         end_with("\nlode: the system refused more memory; any output is partial\n",
                  exit_status(LODE_OUT_OF_MEMORY));
@@ -82,6 +84,9 @@ void signals_install(void) {
     handle(SIGALRM, end_now);
     handle(SIGPIPE, on_closed_pipe);
     handle(SIGXFSZ, SIG_IGN); /* the write then fails, and says why */
+}
+
+void signals_catch_glib_errors(void) {
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
 }
 

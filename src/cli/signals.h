@@ -1,5 +1,5 @@
-/* What Ctrl-C, SIGTERM, a closed terminal a closed pipe and a failed allocation do to a batch
- * command. */
+/* What Ctrl-C, SIGTERM, a closed terminal and a closed pipe do to a batch command, and a failed
+ * allocation to any. */
 #ifndef LODE_CLI_SIGNALS_H
 #define LODE_CLI_SIGNALS_H
 
@@ -7,6 +7,9 @@
 
 /* From now on a signal ends the process at once, as there is nothing to save. */
 void signals_install(void);
+
+/* From now on an allocation that GLib is refused ends the process as the memory limit does. */
+void signals_catch_glib_errors(void);
 
 /* From now on a signal cancels `job`, so that what it has can be written. A second one cancels the
  * writing, and ends the process if that is stuck. NULL goes back to ending at once. */

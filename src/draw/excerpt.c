@@ -1,6 +1,6 @@
 #include "draw/excerpt.h"
 
-#include "model/job.h"
+#include "model/vector.h"
 
 #include <stdlib.h>
 
@@ -8,13 +8,8 @@ enum {
     SURROUNDING_VERTICES = 60
 };
 
-static int compare_numbers(const void *a, const void *b) {
-    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    return (left > right) - (left < right);
-}
-
 uint32_t excerpt_find(const uint32_t *list, uint32_t count, uint32_t number) {
-    const uint32_t *found = bsearch(&number, list, count, sizeof *list, compare_numbers);
+    const uint32_t *found = bsearch(&number, list, count, sizeof *list, numbers_compare);
     return found ? (uint32_t)(found - list) : LODE_NONE;
 }
 
@@ -45,7 +40,7 @@ static void choose_edges(Excerpt *excerpt, const lode_graph *graph, const uint32
     for (uint32_t edge = 0; edge < graph->edge_count; edge++) {
         offer_edge(excerpt, graph, edge);
     }
-    qsort(excerpt->edges, excerpt->edge_count, sizeof *excerpt->edges, compare_numbers);
+    qsort(excerpt->edges, excerpt->edge_count, sizeof *excerpt->edges, numbers_compare);
 }
 
 void excerpt_start(Excerpt *excerpt, const lode_graph *graph) {
@@ -95,7 +90,7 @@ bool excerpt_around(Excerpt *excerpt, const lode_graph *graph, const lode_graph 
     }
     bool finished = spread(excerpt, graph, rounds, job);
     job_free(job, rounds);
-    qsort(excerpt->vertices, excerpt->vertex_count, sizeof *excerpt->vertices, compare_numbers);
+    qsort(excerpt->vertices, excerpt->vertex_count, sizeof *excerpt->vertices, numbers_compare);
     const uint32_t *matched = match ? match->edges : NULL;
     choose_edges(excerpt, graph, matched, matched ? pattern->edge_count : 0);
     return finished;

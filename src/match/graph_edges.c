@@ -89,18 +89,13 @@ void edge_choices_free(EdgeChoices *choices) {
     }
 }
 
-static int compare_numbers(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* Whether the vertices and edges now chosen have not been covered before. */
 static bool is_new(EdgeChoices *choices) {
     size_t vertices = choices->search->route->count, size = sizeof *choices->key;
     memcpy(choices->key, choices->search->images, vertices * size);
     memcpy(choices->key + vertices, choices->edges, choices->count * size);
-    qsort(choices->key, vertices, size, compare_numbers);
-    qsort(choices->key + vertices, choices->count, size, compare_numbers);
+    qsort(choices->key, vertices, size, numbers_compare);
+    qsort(choices->key + vertices, choices->count, size, numbers_compare);
     size_t bytes = (vertices + choices->count) * size;
     if (!g_hash_table_add(choices->seen, g_bytes_new(choices->key, bytes)) ||
         !job_charge(choices->search->matcher->job, bytes + BYTES_TO_REMEMBER_A_MATCH)) {

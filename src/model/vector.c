@@ -23,3 +23,8 @@ bool bytes_append(lode_job *job, Bytes *bytes, const void *more, size_t size) {
     bytes->count += size;
     return true;
 }
+
+int numbers_compare(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}

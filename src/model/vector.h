@@ -34,4 +34,7 @@ void *vector_grow(lode_job *job, void *items, size_t *capacity, size_t total, si
 
 bool bytes_append(lode_job *job, Bytes *bytes, const void *more, size_t size);
 
+/* Of two uint32_t, for qsort and bsearch. */
+int numbers_compare(const void *left, const void *right);
+
 #endif

@@ -56,7 +56,11 @@ static void note_if_missing(PatternReader *reader, const char *text, bool of_edg
         return;
     }
     g_autofree char *hint = suggest_hint_from(text, names);
-    if (text[0]) {
+    if (reader->dialect != DIALECT_PATHS && data->molecules &&
+        (!text[0] || strcmp(text, "*") == 0)) {
+        job_note(reader->job, "%s is no wildcard without --ignore-labels %s%s", of_edge ? "~" : "*",
+                 of_edge ? "edges" : "vertices", hint);
+    } else if (text[0]) {
         job_note(reader->job, "no %s has the label \"%s\"%s", sort, text, hint);
     } else {
         bool example = of_edge && reader->dialect == DIALECT_PATHS;

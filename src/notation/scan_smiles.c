@@ -67,7 +67,10 @@ static lode_status scan_bracket_atom(PatternReader *reader, Atom *atom) {
         } else if (*reader->at && strchr("@;&A", *reader->at)) {
             reader->at++;
         } else {
-            return scan_fail(reader, reader->at, "a ] should end the atom here");
+            bool query = *reader->at && strchr("DRXrvxh,!$", *reader->at);
+            return scan_fail(reader, reader->at,
+                             query ? "SMARTS queries are not read; give an atom just its element"
+                                   : "a ] should end the atom here");
         }
     }
     return LODE_OK;

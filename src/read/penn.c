@@ -4,7 +4,8 @@
 typedef struct {
     Loader *loader;
     bool treebank;
-    Bytes tree; /* the text of the one being gathered */
+    bool has_loose_words, has_hidden_words; /* that became leaves, and that did not */
+    Bytes tree;                             /* the text of the one being gathered */
     size_t depth, first_line;
 } PennReader;
 
@@ -80,15 +81,18 @@ static Slice unwrapped(Slice tree) {
 
 /* Alone in their brackets the words belong to the node. Among other nodes, or under --words, each
  * is a leaf. */
-static lode_status add_words(Loader *loader, uint32_t current, Slice words, bool alone,
+static lode_status add_words(PennReader *reader, uint32_t current, Slice words, bool alone,
                              uint32_t *position) {
+    Loader *loader = reader->loader;
     Builder *builder = &loader->builder;
     words = slice_trim(words);
     if (words.length > 0 && alone && !loader->options->words) {
+        reader->has_hidden_words = true;
         return builder_set_word(builder, current, words, (*position)++);
     }
     for (Slice word; (word = slice_word(&words)).length > 0;) {
         uint32_t leaf = current;
+        reader->has_loose_words = true;
         TRY(builder_descend(builder, &leaf, word));
         TRY(builder_set_word(builder, leaf, word, (*position)++));
     }
@@ -96,7 +100,7 @@ static lode_status add_words(Loader *loader, uint32_t current, Slice words, bool
 }
 
 /* `tree` is balanced, and starts with the bracket that its last one closes. */
-static lode_status add_tree(const PennReader *reader, Slice tree) {
+static lode_status add_tree(PennReader *reader, Slice tree) {
     Loader *loader = reader->loader;
     TRY(loader_begin_record(loader));
     TRY(loader_name_record(loader, NO_TEXT));
@@ -113,7 +117,7 @@ static lode_status add_tree(const PennReader *reader, Slice tree) {
         } else {
             builder_ascend(&loader->builder, &current);
         }
-        TRY(add_words(loader, current, text, opens && slice_starts(rest, ")"), &position));
+        TRY(add_words(reader, current, text, opens && slice_starts(rest, ")"), &position));
     }
     return LODE_OK;
 }
@@ -173,6 +177,13 @@ lode_status penn_read(Loader *loader, Input *input) {
                       loader->options->function_tags ? "kept" : "dropped (see --function-tags)");
     }
     lode_status status = read_trees(&reader, input);
+    /* No treebank has words beside phrases, so these may be plain S-expressions. */
+    if (status == LODE_OK && reader.has_loose_words && reader.has_hidden_words) {
+        job_note(loader->job,
+                 "%s: in a tree such as (A B (C D)), D is read as the word of C, and "
+                 "is no node; --words makes it one",
+                 input->name);
+    }
     VECTOR_FREE(loader->job, &reader.tree);
     return status;
 }

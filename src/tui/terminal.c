@@ -63,8 +63,7 @@ static void show_errors(void) {
     }
 }
 
-/* For a crash, or a library that calls exit: it uses only what is safe in a signal handler. */
-static void give_back_in_haste(void) {
+void terminal_give_back_in_haste(void) {
     if (atomic_exchange(&terminal.taken, false)) {
         send(STDOUT_FILENO, terminal.farewell, strlen(terminal.farewell));
         tcsetattr(terminal.keyboard_descriptor, TCSANOW, &terminal.modes);
@@ -73,7 +72,7 @@ static void give_back_in_haste(void) {
 }
 
 static void die(int number) {
-    give_back_in_haste();
+    terminal_give_back_in_haste();
     for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++) {
         sigaction(fatal_signals[i], &terminal.earlier[i], NULL);
     }
@@ -150,7 +149,8 @@ const char *terminal_open(void) {
     if (!terminal.keyboard || tcgetattr(terminal.keyboard_descriptor, &terminal.modes) != 0) {
         return "the explorer has no keyboard to read; `lode mine` needs none";
     }
-    if (pipe2(terminal.signals, O_NONBLOCK | O_CLOEXEC) != 0 || atexit(give_back_in_haste) != 0) {
+    if (pipe2(terminal.signals, O_NONBLOCK | O_CLOEXEC) != 0 ||
+        atexit(terminal_give_back_in_haste) != 0) {
         return "the system is short of files or memory";
     }
     /* First, or curses installs handlers of its own. */

@@ -104,6 +104,9 @@ static lode_status choose_encoder(Converter *converter, lode_job *job) {
     if (!options.format && (!format || format == &formats[0])) {
         options.format = converter->data->trees ? "zaki" : "gspan";
     }
+    if (!format) {
+        note_unknown_ending(converter->options, options.format, job);
+    }
     TRY(format_choose(&options, converter->data, job, &format));
     converter->encoder = format->encoder;
     if (format->encoder != &gspan_encoder && format->encoder != &zaki_encoder) {

@@ -51,6 +51,16 @@ bool path_is_folder(const char *path) {
     return path && (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
+void note_unknown_ending(const lode_write_options *options, const char *used, lode_job *job) {
+    const char *dot = options->path ? strrchr(options->path, '.') : NULL;
+    if (!options->format && dot && !strchr(dot, '/') && !path_is_folder(options->path)) {
+        job_note(job,
+                 "the ending of %s names no format of this command, so it is written as %s; "
+                 "--to chooses",
+                 options->path, used);
+    }
+}
+
 static lode_status find_format(const char *name, lode_job *job, const Format **out) {
     const char *names[G_N_ELEMENTS(formats)] = {0};
     for (size_t i = 0; formats[i].name; i++) {

@@ -37,6 +37,8 @@ const Format *format_of_path(const char *path);
 
 /* One that exists, or a path that ends in a slash. `path` may be NULL. */
 bool path_is_folder(const char *path);
+/* For a caller that found no format by the path's ending: if it has one, says what was `used`. */
+void note_unknown_ending(const lode_write_options *options, const char *used, lode_job *job);
 
 /* The format that the options ask for. LODE_BAD_QUERY if there is none, or if it does not suit
  * them or `data`, which may be NULL. */

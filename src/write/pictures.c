@@ -66,6 +66,11 @@ static lode_status add_pattern(const Report *report, const lode_pattern_list *li
     return sheet_add(sheet, figure_of_pattern(&plan->space, &found.pattern), caption->str);
 }
 
+static char *file_path(const Report *report, size_t index) {
+    g_autofree char *name = g_strdup_printf("pattern-%04zu.%s", index, report->format->name);
+    return g_build_filename(report->folder, name, NULL);
+}
+
 static lode_status write_file(const Report *report, const lode_pattern_list *list, size_t index,
                               lode_picture_format format) {
     Sheet *sheet = sheet_new(format, report->job);
@@ -75,8 +80,7 @@ static lode_status write_file(const Report *report, const lode_pattern_list *lis
         status = sheet_render(sheet, NULL, &picture);
     }
     if (status == LODE_OK) {
-        g_autofree char *name = g_strdup_printf("pattern-%04zu.%s", index, report->format->name);
-        g_autofree char *path = g_build_filename(report->folder, name, NULL);
+        g_autofree char *path = file_path(report, index);
         status =
             output_save(path, report->options->inputs, picture.bytes, picture.size, report->job);
     }
@@ -92,6 +96,11 @@ static lode_status write_folder(const Report *report, const lode_pattern_list *l
         TRY(write_file(report, list, index, format));
     }
     g_free(pictures_summary(report, list, count));
+    g_autofree char *next = file_path(report, count);
+    if (g_file_test(next, G_FILE_TEST_EXISTS)) {
+        job_note(report->job, "%s and any after it are from an earlier run, and not of this result",
+                 next);
+    }
     return LODE_OK;
 }
 

@@ -4,12 +4,6 @@
 #include "write/format.h"
 
 #include <errno.h>
-#include <string.h>
-
-static bool has_unknown_ending(const char *path) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && !strchr(dot, '/') && !format_of_path(path);
-}
 
 lode_status report_open(Report *report, const lode_plan *plan, const lode_write_options *options,
                         lode_job *job) {
@@ -19,8 +13,8 @@ lode_status report_open(Report *report, const lode_plan *plan, const lode_write_
         job_note(job, "%s has no place for --records", report->format->name);
     }
     const char *path = options->path;
-    if (!options->format && report->format == &formats[0] && has_unknown_ending(path)) {
-        job_note(job, "the ending of %s names no format, so it gets a table; --to chooses", path);
+    if (path && !format_of_path(path)) {
+        note_unknown_ending(options, report->format->name, job);
     }
     if (!report->format->fills_folders || !path_is_folder(path)) {
         return output_open_for(options, job, &report->output);

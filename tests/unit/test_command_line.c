@@ -59,6 +59,22 @@ static void notes_go_to_standard_error(void **state) {
     assert_string_equal(shell_expect(0, "lode mine -q -- tiny.txt").err, "");
 }
 
+static void a_misleading_file_name_is_noted(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"lode mine tiny.txt -o x.pdf", "written as text"},
+        {"lode explain tiny.txt -o x.pdf", "written as text"},
+        {"lode match A tiny.txt -o x.svg", "written as text"},
+        {"lode convert tiny.txt -o x.graphml", "written as gspan"},
+        {"for k in 3 2; do lode mine tiny.txt --top $k --to dot -o some/; done",
+         "pattern-0002.dot and any after it are from an earlier run"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_contains(shell_expect(0, cases[i][0]).err, cases[i][1]);
+    }
+    assert_string_equal(shell_expect(0, "lode convert tiny.txt -o x.txt").err, "");
+}
+
 static void every_option_is_in_the_help_the_completions_and_the_manual(void **state) {
     (void)state;
     g_autofree char *manual = NULL;
@@ -156,6 +172,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(usage_errors_say_what_to_do),
         cmocka_unit_test(notes_go_to_standard_error),
+        cmocka_unit_test(a_misleading_file_name_is_noted),
         cmocka_unit_test(every_option_is_in_the_help_the_completions_and_the_manual),
         cmocka_unit_test(an_input_is_never_overwritten),
         cmocka_unit_test(links_pipes_and_modes_survive),

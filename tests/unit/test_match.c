@@ -219,6 +219,8 @@ static void feature_tables_allow_for_unknown_labels(G_GNUC_UNUSED void **state) 
     assert_contains(shell_expect(1, "printf 'A\\nA-(' | lode match - test.txt").err, ":2: ");
     assert_contains(shell_expect(1, "lode match missing.jsonl test.txt").err, "missing.jsonl");
     shell_expect(2, "lode match A- test.txt");
+    assert_contains(shell_expect(2, "lode match '[CX3]' $SAMPLES/drugs.txt").err, "SMARTS queries");
+    assert_contains(shell_expect(0, "lode match 'C~N' $SAMPLES/drugs.txt").err, "~ is no wildcard");
     shell_expect(1, "lode match patterns test.txt -o patterns");
 }
 

@@ -108,6 +108,12 @@ static void treebanks_keep_words_and_set_defaults(void **state) {
     lode_dataset_free(plain);
 }
 
+static void leaves_taken_for_words_are_noted(void **state) {
+    (void)state;
+    assert_loads("(A B (C D))\n(A)", "1: A(B C); 2: A\nin: in a tree such as", 0);
+    assert_loads("(A B (C D))\n(A)", "1: A(B C(D)); 2: A", .words = true);
+}
+
 static void xml(void **state) {
     (void)state;
     const char *text =
@@ -150,6 +156,7 @@ int main(void) {
         cmocka_unit_test(newick),
         cmocka_unit_test(conllu),
         cmocka_unit_test(treebanks_keep_words_and_set_defaults),
+        cmocka_unit_test(leaves_taken_for_words_are_noted),
         cmocka_unit_test(xml),
         cmocka_unit_test(deep_trees),
     };
