@@ -4,9 +4,14 @@
 #include "mine/walk.h"
 #include "notation/printer.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+
+enum {
+    HIGH_THRESHOLD = 1000
+};
 
 /* Higher is better: more support, then fewer edges. The one-line form settles what is left. */
 typedef uint64_t Merit;
@@ -124,6 +129,13 @@ static lode_status skip_hopeless(void *context, unsigned worker, Visit *visit) {
     return LODE_OK;
 }
 
+/* The number of patterns grows at least as the inverse square of the threshold. Where thresholds
+ * are low it can grow far faster, and a pass is cheap, so the steps are shorter. */
+static uint32_t next_threshold(uint32_t threshold, size_t found, uint32_t wanted) {
+    double factor = sqrt((double)found / wanted);
+    return (uint32_t)(threshold * CLAMP(factor, threshold > HIGH_THRESHOLD ? 0.35 : 0.75, 0.75));
+}
+
 static lode_status collect(Top *top, const Sink *final) {
     const Setup *setup = top->setup;
     const lode_plan *plan = setup->plan;
@@ -134,7 +146,7 @@ static lode_status collect(Top *top, const Sink *final) {
     bool maximal = plan->keep == LODE_KEEP_MAXIMAL;
     uint32_t threshold = maximal ? lowest : (uint32_t)setup->mined.records.count;
     do {
-        threshold = MAX(lowest, threshold - (threshold + 3) / 4);
+        threshold = MAX(lowest, next_threshold(threshold, top->heap.count, plan->top));
         Pass pass = {setup, &sink, &guide, threshold, maximal ? plan->threshold : threshold};
         TRY(walk_search_tree(&pass));
         top->covered_down_to = threshold;

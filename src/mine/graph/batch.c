@@ -5,6 +5,7 @@
 enum {
     MOST_ROWS_PER_HOLDER = 1024,
     CACHE_LINE = 64,
+    PREFETCHED_ROWS = 24,
     /* With fewer holders, their masks are still in cache from the parent. */
     PREFETCH_SUPPORT = 256,
     ROWS_AT_ONCE = 8
@@ -174,7 +175,8 @@ PER_PROCESSOR static void grow_rows(const Frame *frame, const Sources *sources, 
     }
 }
 
-static void prefetch_masks(const Masks *masks, const Holder *holder, const Holder *end) {
+static void prefetch_sources(const Masks *masks, const Holder *holder, const Holder *end,
+                             size_t size) {
     for (; holder < end; holder++) {
         if (holder->row_count > 0) {
             const Row *row = row_at(holder->rows);
@@ -182,6 +184,10 @@ static void prefetch_masks(const Masks *masks, const Holder *holder, const Holde
                 masks->bytes + row->place - WORD_OF_LABELS * sizeof(uint64_t);
             for (size_t at = 0; at < (size_t)row->width * 8 * row->entry_size; at += CACHE_LINE) {
                 __builtin_prefetch(common_labels + at);
+            }
+            for (size_t at = CACHE_LINE; at < MIN(holder->row_count, PREFETCHED_ROWS) * size;
+                 at += CACHE_LINE) {
+                __builtin_prefetch(holder->rows + at);
             }
         }
     }
@@ -191,7 +197,8 @@ lode_status batch_list(Cursor *cursor, uint32_t first, uint32_t end) {
     Frame *frame = current_frame(cursor);
     Reach reach = reach_of(cursor->index, &frame->probe);
     if (frame->support >= PREFETCH_SUPPORT) {
-        prefetch_masks(cursor->index->masks, frame->holders + first, frame->holders + end);
+        prefetch_sources(cursor->index->masks, frame->holders + first, frame->holders + end,
+                         row_size(frame[-1].vertex_count));
     }
     Sources sources;
     uint32_t count = 0;

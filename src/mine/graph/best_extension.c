@@ -34,7 +34,7 @@ static lode_status count_new_components(Cursor *cursor, uint32_t enough, uint32_
             Extension vertex = {
                 .growth = tally->probe.growth, .support = tally->support, .holders = tally->first};
             TRY(cursor_push(cursor, &vertex));
-            TRY(count_better(cursor, (Survey){rightmost_vertex(&cursor->code), false, false},
+            TRY(count_better(cursor, (Survey){.first_vertex = rightmost_vertex(&cursor->code)},
                              best));
             cursor_pop(cursor);
             cursor->tallies.count = count;
@@ -76,6 +76,6 @@ lode_status find_best_extension(Cursor *cursor, uint32_t enough, uint32_t *best)
     if (*best >= enough) {
         return LODE_OK;
     }
-    TRY(count_better(cursor, (Survey){0, false, may_add_component}, best));
+    TRY(count_better(cursor, (Survey){.new_component = may_add_component}, best));
     return count_new_components(cursor, enough, best);
 }

@@ -82,23 +82,36 @@ bool tally_has(Cursor *cursor, Growth growth, uint32_t holder) {
            (tally->last->bits >> holder % 64 & 1);
 }
 
-void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
+static Tally *add_tally(Cursor *cursor, Growth growth) {
     uint32_t *bucket = bucket_of(cursor, growth);
-    Tally *tally = find_tally(cursor, growth);
-    if (!tally) {
-        if (!VECTOR_PUSH(cursor->job, &cursor->tallies,
-                         (Tally){.probe.growth = growth, .next_in_bucket = *bucket})) {
-            cursor->status = LODE_OUT_OF_MEMORY;
-            return;
-        }
-        *bucket = (uint32_t)cursor->tallies.count - 1;
-        tally = &cursor->tallies.items[*bucket];
+    if (!VECTOR_PUSH(cursor->job, &cursor->tallies,
+                     (Tally){.probe.growth = growth, .next_in_bucket = *bucket})) {
+        cursor->status = LODE_OUT_OF_MEMORY;
+        return NULL;
     }
-    add_holders(cursor, tally, word, holders);
+    *bucket = (uint32_t)cursor->tallies.count - 1;
+    return &cursor->tallies.items[*bucket];
 }
 
-static void note(Cursor *cursor, Growth growth, uint32_t holder) {
-    tally_note(cursor, growth, holder / 64, UINT64_C(1) << holder % 64);
+static inline void note_holders(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
+    if (!growth_is_vertex(growth)) {
+        const Kind *kind = index_kind(cursor->index, growth.kind);
+        if ((kind->to_rank < cursor->least_rank) | (kind->occurrences < cursor->survey_floor)) {
+            return;
+        }
+    }
+    Tally *tally = find_tally(cursor, growth);
+    if (tally || (tally = add_tally(cursor, growth))) {
+        add_holders(cursor, tally, word, holders);
+    }
+}
+
+void tally_note(Cursor *cursor, Growth growth, uint32_t word, uint64_t holders) {
+    note_holders(cursor, growth, word, holders);
+}
+
+static inline void note(Cursor *cursor, Growth growth, uint32_t holder) {
+    note_holders(cursor, growth, holder / 64, UINT64_C(1) << holder % 64);
 }
 
 /* For an arc between two vertices of the embedding. */
@@ -225,6 +238,8 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
     if (support < floor) {
         return LODE_OK;
     }
+    cursor->least_rank = survey.least_rank;
+    cursor->survey_floor = floor;
     uint32_t surveyed = support - floor + 1;
     size_t first = cursor->tallies.count;
     for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {

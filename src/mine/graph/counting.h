@@ -9,6 +9,7 @@ typedef struct {
     uint32_t first_vertex; /* at this pattern vertex and all later ones */
     bool path_only;        /* of those, only the ones on the rightmost path */
     bool new_component;    /* and for vertices away from the pattern */
+    uint32_t least_rank;   /* of a label that an edge may lead to */
 } Survey;
 
 /* Adds a tally for `growth`, unless it cannot reach `floor`. `among`, if not NULL, is the holders

@@ -111,6 +111,7 @@ typedef struct {
     /* For batch_survey; all zeros between uses. */
     uint64_t open_sets[64 * MASKED_RELATIONS], holder_sets[64 * MASKED_RELATIONS];
     uint16_t filled_sets[64 * MASKED_RELATIONS + 1];
+    uint32_t least_rank, survey_floor; /* of the survey under way */
     VECTOR(Tally) tallies;
     Numbers buckets; /* a hash table of tallies; all LODE_NONE between uses */
     VECTOR(Candidate) candidates;

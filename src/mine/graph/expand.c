@@ -7,8 +7,9 @@
 enum {
     /* From this support up, counting an extension costs more than testing that it is minimal. */
     TEST_FIRST_SUPPORT = 64,
-    /* Past this many, going through the parent's extensions costs more than looking afresh. */
-    MOST_INHERITED = 256,
+    /* Past about this many for each step of the pattern, going through the parent's extensions
+     * costs more than looking afresh. */
+    MOST_INHERITED = 4,
     SHORT_LIST = 16,
 };
 
@@ -39,10 +40,12 @@ static lode_status gather(Cursor *cursor, uint32_t floor) {
     const Frame *frame = current_frame(cursor);
     const DfsCode *code = &cursor->code;
     const EngineSpec *spec = &cursor->index->spec;
+    uint32_t least_rank = cursor->depth == 0 || spec->textbook ? 0 : code_root(code)->rank;
     bool may_add_component = code->component_count < spec->space->components;
     if (cursor->depth == 0 || spec->textbook ||
-        (frame[-1].extension_count > MOST_INHERITED && (cursor->depth > 1 || may_add_component))) {
-        return tally_survey(cursor, (Survey){0, true, may_add_component}, floor);
+        (frame[-1].extension_count > MOST_INHERITED * (cursor->depth + 4) &&
+         (cursor->depth > 1 || may_add_component))) {
+        return tally_survey(cursor, (Survey){0, true, may_add_component, least_rank}, floor);
     }
     if (cursor->depth > 1 || may_add_component) {
         TRY(inherit(cursor, floor));
@@ -51,7 +54,10 @@ static lode_status gather(Cursor *cursor, uint32_t floor) {
     return growth_is_backward(taken) ||
                    (!growth_is_vertex(taken) && !index_kind(cursor->index, taken.kind)->leads_on)
                ? LODE_OK
-               : tally_survey(cursor, (Survey){rightmost_vertex(code), false, false}, floor);
+               : tally_survey(
+                     cursor,
+                     (Survey){.first_vertex = rightmost_vertex(code), .least_rank = least_rank},
+                     floor);
 }
 
 static bool is_rightmost_extension(const DfsCode *code, Growth growth) {
