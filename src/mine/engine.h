@@ -27,9 +27,6 @@ typedef struct {
     /* Every wanted pattern has a vertex with this label, or LODE_NONE. An engine may use it to
      * leave out branches that lack it. */
     lode_label required_label;
-    /* No search at a lower threshold will build on this one, so early termination need not hold
-     * below `floor`. */
-    bool last_search;
     /* Nothing asks about larger patterns, and `holders` is called only for an example: it may give
      * some holders again in place of others. */
     bool only_counts;
@@ -81,9 +78,12 @@ typedef struct {
     void (*holders)(void *cursor, uint32_t *records);
 
     /* Early termination. Sets `barren` if it can show that neither the current pattern nor any
-     * below it is closed, at any threshold; in a textbook search `cause` is then the extension that
-     * shows it. Called after push and before expand. May be NULL. */
+     * below it is closed; in a textbook search `cause` is then the extension that shows it. Called
+     * after push and before expand. May be NULL. */
     lode_status (*terminates_early)(void *cursor, bool *barren, Step *cause);
+    /* It speaks only of the patterns that reach the parent's floor, not of those at any threshold.
+     */
+    bool terminates_above_floor;
     /* Raises `best` to the highest support of a pattern in the space that is one edge larger than
      * the current one, wherever that edge goes. Supports that are at most `best` to begin with do
      * not matter, and it may stop on reaching `enough`. Called with or without an expand before it,

@@ -38,7 +38,8 @@ typedef struct {
     uint32_t best_extension;
     /* The children that reach the threshold; in a textbook search, every candidate. */
     CandidateList children;
-    /* No other child has this support or more. At most the threshold. */
+    /* No other child has this support or more; if it is barren, no closed pattern below it has. At
+     * most the threshold. */
     uint32_t known_to;
 } Visit;
 

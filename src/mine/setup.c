@@ -109,7 +109,6 @@ lode_status setup_init(Setup *setup, const lode_plan *plan, const Sink *sink,
     EngineSpec spec = {.space = &setup->space,
                        .floor = floor,
                        .required_label = setup->bounds.required_label,
-                       .last_search = guide == NULL,
                        .only_counts = only_counts,
                        .textbook = textbook,
                        .job = job};

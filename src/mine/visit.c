@@ -118,6 +118,7 @@ static lode_status examine(Visitor *visitor, FilterMemo *memo, lode_found *found
         TRY(visitor->engine->terminates_early(visitor->cursor, &barren, &visit->barren_cause));
         if (barren) {
             visit->outcome = VISIT_BARREN;
+            visit->known_to = visitor->engine->terminates_above_floor ? visitor->pass->floor : 1;
             return LODE_OK;
         }
     }

@@ -58,7 +58,7 @@ static NodeState state_after(const Visit *visit) {
 }
 
 static uint32_t known_to_after(const Recorder *recorder, const Visit *visit) {
-    if (visit->outcome == VISIT_CUT || visit->outcome == VISIT_BARREN) {
+    if (visit->outcome == VISIT_CUT) {
         return 0;
     }
     /* Under the floor a best extension is only a bound, even for a pattern that may not grow. */

@@ -268,6 +268,27 @@ static void shortcuts_change_no_result(void **state) {
     }
 }
 
+/* A textbook search surveys every holder. Wide trees have more skips than there are bits. */
+static void skips_change_no_result(void **state) {
+    (void)state;
+    for (int seed = 0; seed < case_count(800) / 20; seed++) {
+        GRand *dice = g_rand_new_with_seed((guint32)seed);
+        bool large = seed / 4 % 2;
+        lode_query query = query_of_kind(seed % 4, large ? "3" : "20%");
+        query.keep = roll(dice, 0, 1) ? LODE_KEEP_CLOSED : LODE_KEEP_MAXIMAL;
+        query.max_edges = large ? 2 + 4 * ((uint32_t)seed % 2) : LODE_NONE;
+        char *text = large ? random_forest(dice, 5, 120, 25) : random_forest(dice, 40, 13, 12);
+        lode_dataset *data = forest_of(text, false);
+        size_t fates[4] = {0};
+        char *expected = mine_by_the_book(data, &query, &(Textbook){0}, fates);
+        check_result(mine(data, &query, 1 + (seed % 7 == 0)), expected, seed, text);
+        g_free(expected);
+        lode_dataset_free(data);
+        g_free(text);
+        g_rand_free(dice);
+    }
+}
+
 /* The first `size` nodes. The caller frees it. */
 static char *prefix_text(const lode_graph *pattern, uint32_t size) {
     GString *text = g_string_new("");
@@ -278,11 +299,13 @@ static char *prefix_text(const lode_graph *pattern, uint32_t size) {
     return g_string_free(text, FALSE);
 }
 
+/* Keeps, by pattern, the support down to which it is barren. */
 static lode_status note_barren(void *context, unsigned worker, Visit *visit) {
     (void)worker;
     const lode_graph *pattern = &visit->found->pattern;
     if (visit->outcome == VISIT_BARREN) {
-        g_hash_table_add(context, prefix_text(pattern, pattern->vertex_count));
+        g_hash_table_insert(context, prefix_text(pattern, pattern->vertex_count),
+                            g_memdup2(&visit->known_to, sizeof visit->known_to));
     }
     return LODE_OK;
 }
@@ -290,14 +313,15 @@ static lode_status note_barren(void *context, unsigned worker, Visit *visit) {
 static lode_status check_no_prefix_is_barren(void *context, const lode_found *found) {
     for (uint32_t size = 1; size <= found->pattern.vertex_count; size++) {
         char *prefix = prefix_text(&found->pattern, size);
-        assert_false(g_hash_table_contains(context, prefix));
+        const uint32_t *known_to = g_hash_table_lookup(context, prefix);
+        assert_true(!known_to || found->support < *known_to);
         g_free(prefix);
     }
     return LODE_OK;
 }
 
-/* The explorer does not search such a branch again when the threshold is lowered. */
-static void a_branch_that_was_cut_is_barren_at_any_threshold(void **state) {
+/* The explorer searches such a branch again only when the threshold goes below that support. */
+static void a_branch_that_was_cut_is_barren_as_far_as_it_says(void **state) {
     (void)state;
     size_t cuts = 0;
     lode_job *job = lode_job_new(&(lode_job_options){.threads = 1});
@@ -311,8 +335,8 @@ static void a_branch_that_was_cut_is_barren_at_any_threshold(void **state) {
         lode_plan *high = plan_of(data, &query);
         query.support = "1";
         lode_plan *low = plan_of(data, &query);
-        GHashTable *barren = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        SearchGuide guide = {.context = barren, .visit = note_barren};
+        GHashTable *barren = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+        SearchGuide guide = {.context = barren, .floor = roll(dice, 0, 2), .visit = note_barren};
         assert_int_equal(search_run(high, &(Sink){0}, &guide, job), LODE_OK);
         assert_int_equal(lode_mine(low, false, check_no_prefix_is_barren, barren, job), LODE_OK);
         cuts += g_hash_table_size(barren);
@@ -528,7 +552,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_engine_agrees_with_brute_force),
         cmocka_unit_test(shortcuts_change_no_result),
-        cmocka_unit_test(a_branch_that_was_cut_is_barren_at_any_threshold),
+        cmocka_unit_test(skips_change_no_result),
+        cmocka_unit_test(a_branch_that_was_cut_is_barren_as_far_as_it_says),
         cmocka_unit_test(counting_alone_changes_no_result),
         cmocka_unit_test(running_out_of_memory_anywhere_is_clean),
         cmocka_unit_test(sixty_equal_children_do_not_explode),

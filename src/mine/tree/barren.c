@@ -16,8 +16,6 @@ typedef struct {
     /* No limit can stop a pattern in these trees from growing. Otherwise only finished subtrees
      * are tried, whose shape no descendant changes. */
     bool unbounded;
-    /* No later search can find labels in the tree in hand that this one lacks. */
-    bool final;
 } Proof;
 
 /* An insertion must occur in each visit to its site: under a pattern node, or above one. */
@@ -128,7 +126,7 @@ static bool visit_path_node(const Proof *proof, uint32_t node) {
             continue;
         }
         begin_visit(proof->closure, node, false);
-        if (proof->unbounded && (proof->final || !space->embedded)) {
+        if (proof->unbounded) {
             insert_smaller_child(survey, node, survey->forest->nodes[images.items[i]].room);
         }
     }
@@ -160,7 +158,7 @@ static void visit_above_node(const Proof *proof, uint32_t node) {
         begin_visit(proof->closure, node, true);
         uint32_t parent = forest->parents[images.items[i]];
         const Node *above = &forest->nodes[parent];
-        if (!proof->final || forest->labels[parent] == pattern[pattern[node].parent].label ||
+        if (forest->labels[parent] == pattern[pattern[node].parent].label ||
             above->after != forest->nodes[images.items[i]].after ||
             (!is_first && above->room.first != images.items[i])) {
             return;
@@ -255,21 +253,18 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
                        const EngineSpec *spec, bool *barren, Step *cause) {
     Survey *survey = &closure->survey;
     const Forest *forest = survey->forest;
-    const lode_space *space = forest->space;
-    Range largest = forest->trees[holders.items[holders.count - 1]].nodes;
-    uint32_t most_edges =
-        (spec->last_search ? largest.end - largest.first : forest->largest_record) - 1;
-    Proof proof = {closure, most_edges <= MIN(space->max_depth, space->max_degree), false};
+    uint32_t last = holders.items[holders.count - 1];
+    Range largest = forest->trees[last].nodes;
+    Proof proof = {closure, closure_fits_shape(forest, last)};
     *barren = false;
-    if (most_edges > space->max_edges || most_edges >= space->max_vertices) {
+    if (!closure_fits_size(forest, last)) {
         return true;
     }
     if (!VECTOR_RESERVE(spec->job, &closure->visits, 2 * pattern->count) ||
         !VECTOR_RESERVE(spec->job, &closure->images, pattern->count)) {
         return false;
     }
-    if (holders.count == 1 && proof.unbounded && !spec->textbook &&
-        (spec->last_search || forest->whole[holders.items[0]])) {
+    if (holders.count == 1 && proof.unbounded && !spec->textbook) {
         *barren = !leads_to_whole(forest, pattern, largest, closure->images.items);
         return pace_on(&survey->placer.pace, largest.end - largest.first);
     }
@@ -280,7 +275,6 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
     closure->weight = 1;
     const Insertion *survivor = NULL;
     for (uint32_t i = 0; i < holders.count && (survivor || i == 0); i++) {
-        proof.final = spec->last_search || forest->whole[holders.items[i]];
         if (!survey_tree(survey, holders.items[i])) {
             return false;
         }

@@ -212,6 +212,6 @@ lode_status classes_best_extension(void *cursor, uint32_t enough, uint32_t *best
     ClassCursor *self = cursor;
     const Member *member = top_frame(self)->member;
     TreeList holders = {member->trees, member->element.support};
-    return status_of(self->arena.job,
-                     closure_best_extension(&self->closure, &self->pattern, holders, enough, best));
+    return status_of(self->arena.job, closure_best_extension(&self->closure, &self->pattern,
+                                                             ANY_SITE, holders, enough, best));
 }

@@ -86,8 +86,8 @@ static void seek_contenders(Closure *closure, uint32_t least) {
 /* One node at a time is enough, even under limits: between a pattern and any larger one in the
  * space lies one in the space with a single node more. Take the deepest new node that is above an
  * old one or, failing that, any new child of an old node. */
-bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeList holders,
-                            uint32_t enough, uint32_t *best) {
+bool closure_best_extension(Closure *closure, const TreePattern *pattern, InsertionSite site,
+                            TreeList holders, uint32_t enough, uint32_t *best) {
     Survey *survey = &closure->survey;
     const Tree *trees = survey->forest->trees;
     if (!pattern_may_grow(pattern, survey->forest->space)) {
@@ -95,6 +95,14 @@ bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeLi
     }
     if (!closure_begin_tally(closure, pattern)) {
         return false;
+    }
+    if (site.label != LODE_NONE) {
+        /* An equal subtree stands for one that repeats, and has the same site. */
+        if (site.parent != LODE_NONE && survey->nodes[site.parent].repeats) {
+            return true;
+        }
+        survey_seek_nothing(survey);
+        survey_seek(survey, &(Insertion){.label = site.label, .parent = site.parent});
     }
     uint32_t unseen = 0;
     for (size_t i = 0; i < holders.count; i++) {

@@ -7,6 +7,13 @@
 /* In early termination, the `place` of an insertion that goes just above the node `parent`. */
 #define PLACE_ABOVE LODE_NONE
 
+/* The insertions of one label under one pattern node, or above the root if that is LODE_NONE. */
+typedef struct {
+    uint32_t parent, label;
+} InsertionSite;
+
+#define ANY_SITE ((InsertionSite){LODE_NONE, LODE_NONE})
+
 typedef struct {
     uint32_t count;
     uint32_t visit; /* the last one that counted */
@@ -28,14 +35,28 @@ typedef struct {
 void closure_init(Closure *closure, const Forest *forest, lode_job *job);
 void closure_free(Closure *closure);
 
-/* Engine.best_extension, for a pattern that `holders` hold. */
-bool closure_best_extension(Closure *closure, const TreePattern *pattern, TreeList holders,
-                            uint32_t enough, uint32_t *best);
+/* Engine.best_extension, for a pattern that `holders` hold, in any order. It may pass over the
+ * insertions that are not at `site`. */
+bool closure_best_extension(Closure *closure, const TreePattern *pattern, InsertionSite site,
+                            TreeList holders, uint32_t enough, uint32_t *best);
 
 /* Engine.terminates_early, in a reduced forest. The cause is a step down from a pattern node or,
  * if it is reversed, up from one. */
 bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList holders,
                        const EngineSpec *spec, bool *barren, Step *cause);
+
+/* Whether every pattern in this tree is within the limits on shape, and on size. In a reduced
+ * forest that then holds for all earlier trees too. */
+static inline bool closure_fits_shape(const Forest *forest, uint32_t tree) {
+    Range nodes = forest->trees[tree].nodes;
+    return nodes.end - nodes.first - 1 <= MIN(forest->space->max_depth, forest->space->max_degree);
+}
+
+static inline bool closure_fits_size(const Forest *forest, uint32_t tree) {
+    Range nodes = forest->trees[tree].nodes;
+    return nodes.end - nodes.first - 1 <= forest->space->max_edges &&
+           nodes.end - nodes.first <= forest->space->max_vertices;
+}
 
 static inline const Insertion *closure_insertion(const Closure *closure, uint32_t number) {
     return (const Insertion *)sequences_words(&closure->insertions, number);

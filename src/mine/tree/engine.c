@@ -1,6 +1,7 @@
 /* The default tree engine, for all four kinds of subtree. */
 #include "mine/tree/classes.h"
 #include "mine/tree/memo.h"
+#include "mine/tree/skips.h"
 #include "mine/tree/table.h"
 
 /* Where early termination seldom cuts, it tests only now and then. A branch that it misses is soon
@@ -22,6 +23,8 @@ typedef struct {
 typedef struct {
     uint32_t column; /* in its parent's projection; LODE_NONE if no tree holds it */
     ArenaMark mark;
+    /* Once it is expanded: the floor, and the best support of a column, canonical or not. */
+    uint32_t floor, best_column;
 } Frame;
 
 typedef struct {
@@ -36,6 +39,7 @@ typedef struct {
     Table table;
     Memo memo;
     Closure closure;
+    Skips skips; /* has levels only as far as they were needed */
     uint32_t *holders;
     int credit; /* early termination's: tests to come if positive, else patterns to pass over */
 } Cursor;
@@ -77,6 +81,7 @@ static void cursor_free(void *cursor) {
         table_free(&self->table, job);
         memo_free(&self->memo);
         closure_free(&self->closure);
+        skips_free(&self->skips);
         job_free(job, self->holders);
         job_free(job, self);
     }
@@ -97,6 +102,7 @@ static lode_status cursor_new(const void *index, void **cursor) {
     draft_init(&made->draft, &shared->forest, &shared->spec);
     memo_init(&made->memo, job);
     closure_init(&made->closure, &shared->forest, job);
+    skips_init(&made->skips, &shared->forest, job);
     made->holders = job_alloc(job, (size_t)shared->forest.tree_count + 1, sizeof *made->holders);
     /* The shared projection is in no memo, so nothing is written to it. */
     if (!made->holders || !VECTOR_PUSH(job, &made->frames, (Frame){0}) ||
@@ -106,6 +112,10 @@ static lode_status cursor_new(const void *index, void **cursor) {
     }
     *cursor = made;
     return LODE_OK;
+}
+
+static Frame *current_frame(const Cursor *cursor) {
+    return &cursor->frames.items[cursor->pattern.count];
 }
 
 static Projection **current_projection(const Cursor *cursor) {
@@ -123,12 +133,13 @@ static bool list_children(Cursor *cursor, const Projection *projection, uint32_t
     const Forest *forest = &cursor->index->forest;
     const TreePattern *pattern = &cursor->pattern;
     Candidate *listed = ARENA_NEW(&cursor->arena, Candidate, projection->column_count);
-    uint32_t count = 0, parent = (uint32_t)pattern->count - 1, climb = 0;
+    uint32_t count = 0, parent = (uint32_t)pattern->count - 1, climb = 0, best = 0;
     for (uint32_t i = 0; listed && i < projection->column_count; i++) {
         const Column *column = &projection->columns[i];
         for (; climb < column->climb; climb++) {
             parent = pattern->items[parent].parent;
         }
+        best = MAX(best, column->support);
         CandidateFate fate = pattern_judge(pattern, forest, parent, column->label);
         if (fate == CANDIDATE_KEPT && column->support < floor) {
             fate = CANDIDATE_INFREQUENT;
@@ -142,6 +153,7 @@ static bool list_children(Cursor *cursor, const Projection *projection, uint32_t
             child->node = 0;
         }
     }
+    current_frame(cursor)->best_column = best;
     *children = (CandidateList){listed, count};
     return listed != NULL;
 }
@@ -223,7 +235,7 @@ static Projection *recall(Cursor *cursor, uint32_t floor) {
 static lode_status expand(void *cursor, uint32_t floor, CandidateList *children) {
     Cursor *self = cursor;
     *children = (CandidateList){0};
-    floor = MAX(floor, 1);
+    floor = current_frame(self)->floor = MAX(floor, 1);
     const Projection *known = recall(self, floor);
     if (known) {
         return status_of(self->arena.job,
@@ -236,7 +248,8 @@ static lode_status expand(void *cursor, uint32_t floor, CandidateList *children)
 static lode_status descend(Cursor *cursor, uint32_t column, uint32_t parent, uint32_t label) {
     lode_job *job = cursor->arena.job;
     Projection *projection = column == LODE_NONE ? &cursor->dead_end : NULL;
-    return status_of(job, VECTOR_PUSH(job, &cursor->frames, (Frame){column, cursor->arena.top}) &&
+    Frame frame = {.column = column, .mark = cursor->arena.top};
+    return status_of(job, VECTOR_PUSH(job, &cursor->frames, frame) &&
                               VECTOR_PUSH(job, &cursor->projections, projection) &&
                               pattern_push(job, &cursor->pattern, parent, label));
 }
@@ -263,6 +276,9 @@ static void pop(void *cursor) {
     Cursor *self = cursor;
     arena_rewind(&self->arena, self->frames.items[--self->frames.count].mark);
     self->projections.count--;
+    if (self->skips.levels.count == self->pattern.count) {
+        skips_pop(&self->skips);
+    }
     pattern_pop(&self->pattern);
 }
 
@@ -283,27 +299,76 @@ static void holders(void *cursor, uint32_t *records) {
     }
 }
 
+/* Brings the skips up to the current pattern. */
+static bool trace_skips(Cursor *cursor) {
+    const Frame *frames = cursor->frames.items;
+    for (size_t size = cursor->skips.levels.count; size < cursor->pattern.count; size++) {
+        const Projection *parent = cursor->projections.items[size];
+        if (!skips_push(&cursor->skips, &cursor->pattern, parent,
+                        &parent->columns[frames[size + 1].column], frames[size].floor)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t largest_holder(const Cursor *cursor) {
+    const Projection *parent = current_projection(cursor)[-1];
+    return projection_tree(parent,
+                           &parent->occurrences[current_column(cursor)->occurrences.end - 1]);
+}
+
+static bool survey_for_a_cut(Cursor *cursor, bool *barren, Step *cause) {
+    if (cursor->credit < 0 && !cursor->index->spec.textbook) {
+        cursor->credit++;
+        return true;
+    }
+    bool done = closure_is_barren(&cursor->closure, &cursor->pattern, holding_trees(cursor),
+                                  &cursor->index->spec, barren, cause);
+    if (*barren) {
+        cursor->credit = MIN(cursor->credit + CREDIT_FOR_A_CUT, MOST_CREDIT);
+    } else {
+        cursor->credit = cursor->credit > 0 ? cursor->credit - 1 : -PATTERNS_BETWEEN_TESTS;
+    }
+    return done;
+}
+
 static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {
     Cursor *self = cursor;
+    const Forest *forest = &self->index->forest;
     *barren = false;
-    if (self->credit < 0 && !self->index->spec.textbook) {
-        self->credit++;
+    if (!closure_fits_size(forest, largest_holder(self))) {
         return LODE_OK;
     }
-    bool done = closure_is_barren(&self->closure, &self->pattern, holding_trees(self),
-                                  &self->index->spec, barren, cause);
-    if (*barren) {
-        self->credit = MIN(self->credit + CREDIT_FOR_A_CUT, MOST_CREDIT);
-    } else {
-        self->credit = self->credit > 0 ? self->credit - 1 : -PATTERNS_BETWEEN_TESTS;
+    if (!self->index->spec.textbook) {
+        TRY(status_of(self->arena.job, trace_skips(self)));
+        SkipSet in_all = skips_top(&self->skips)->in_all;
+        *barren = in_all.certain && closure_fits_shape(forest, largest_holder(self));
+        if (*barren || !in_all.possible) {
+            return LODE_OK;
+        }
     }
-    return status_of(self->arena.job, done);
+    return status_of(self->arena.job, survey_for_a_cut(self, barren, cause));
 }
 
 static lode_status best_extension(void *cursor, uint32_t enough, uint32_t *best) {
     Cursor *self = cursor;
-    return status_of(self->arena.job, closure_best_extension(&self->closure, &self->pattern,
-                                                             holding_trees(self), enough, best));
+    const Frame *frame = current_frame(self);
+    if (!pattern_may_grow(&self->pattern, self->index->spec.space)) {
+        return LODE_OK;
+    }
+    bool knows_extensions = frame->floor > 0 && !self->index->spec.textbook &&
+                            (frame->best_column <= *best ||
+                             closure_fits_shape(&self->index->forest, largest_holder(self)));
+    if (!knows_extensions) {
+        return status_of(self->arena.job,
+                         closure_best_extension(&self->closure, &self->pattern, ANY_SITE,
+                                                holding_trees(self), enough, best));
+    }
+    *best = MAX(*best, frame->best_column);
+    return status_of(self->arena.job,
+                     trace_skips(self) && skips_best_insertion(&self->skips, &self->closure,
+                                                               &self->pattern, enough, best));
 }
 
 static const Engine default_engine = {
@@ -317,6 +382,7 @@ static const Engine default_engine = {
     .pop = pop,
     .holders = holders,
     .terminates_early = terminates_early,
+    .terminates_above_floor = true,
     .best_extension = best_extension,
 };
 

@@ -136,19 +136,16 @@ static uint32_t *make_trees(Builder *builder) {
     forest->tree_count =
         builder->reduces ? (uint32_t)builder->outlines.sequences.count : spec->record_count;
     forest->trees = job_alloc(spec->job, forest->tree_count, sizeof *forest->trees);
-    forest->whole = job_alloc(spec->job, forest->tree_count, sizeof *forest->whole);
     forest->records = job_alloc(spec->job, spec->record_count, sizeof *forest->records);
     uint32_t *outlines = zeroed_numbers(builder, forest->tree_count),
              *ranks = rank_by_size(builder);
-    if (!forest->trees || !forest->whole || !forest->records || !outlines || !ranks) {
+    if (!forest->trees || !forest->records || !outlines || !ranks) {
         return NULL;
     }
     for (uint32_t i = 0; i < spec->record_count; i++) {
         uint32_t tree = builder->reduces ? ranks[builder->outline_of[i]] : i;
         outlines[tree] = builder->outline_of[i];
-        forest->whole[tree] = (forest->trees[tree].weight++ == 0 || forest->whole[tree]) &&
-                              lode_record(spec->space->data, spec->records[i]).vertex_count ==
-                                  outline_size(builder, outlines[tree]);
+        forest->trees[tree].weight++;
     }
     uint32_t records = 0;
     for (uint32_t tree = 0; tree < forest->tree_count; tree++) {
@@ -244,7 +241,6 @@ bool forest_build(Forest *forest, const EngineSpec *spec, ForestForm form) {
 
 void forest_free(Forest *forest, lode_job *job) {
     job_free(job, forest->trees);
-    job_free(job, forest->whole);
     job_free(job, forest->records);
     job_free(job, forest->nodes);
     job_free(job, forest->labels);

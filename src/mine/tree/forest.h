@@ -44,7 +44,6 @@ typedef struct {
     uint32_t tree_count, node_count, label_count;
     uint32_t largest_record; /* in nodes, before any were dropped */
     Tree *trees;
-    bool *whole; /* by tree: its records have lost no node */
     uint32_t *records;
     Node *nodes;
     uint32_t *labels;         /* by node; the forest's own, which are dense and in search order */

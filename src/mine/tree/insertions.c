@@ -127,13 +127,15 @@ static void insert_roots(Survey *survey) {
         uint32_t done = i > 0 && forest->space->embedded ? images.items[i - 1] : 0;
         for (uint32_t above = forest->parents[images.items[i]]; above != LODE_NONE && above >= done;
              above = forest->space->embedded ? forest->parents[above] : LODE_NONE) {
-            survey_report(survey, LODE_NONE, 0, forest->labels[above]);
+            if (is_sought(survey, forest->labels[above])) {
+                survey_report(survey, LODE_NONE, 0, forest->labels[above]);
+            }
         }
     }
 }
 
 bool survey_insertions(Survey *survey) {
-    if (survey->reach != SURVEY_RIGHTMOST) {
+    if (survey->seeks_roots) {
         insert_roots(survey);
     }
     for (uint32_t parent = 0; parent < survey->pattern->count; parent++) {

@@ -111,8 +111,7 @@ uint32_t projection_find(const Projection *projection, uint32_t climb, uint32_t 
 TreeList projection_holders(const Projection *projection, const Column *column, uint32_t *trees) {
     uint32_t count = 0, previous = LODE_NONE;
     for (uint32_t i = column->occurrences.first; i < column->occurrences.end; i++) {
-        uint32_t row = projection->occurrences[i].row;
-        uint32_t tree = projection->rows ? projection->rows[row].tree : row;
+        uint32_t tree = projection_tree(projection, &projection->occurrences[i]);
         trees[count] = tree;
         count += tree != previous;
         previous = tree;

@@ -61,6 +61,10 @@ bool projection_equal(const Projection *a, const Projection *b);
 
 bool projection_of_forest(Projection *projection, const Forest *forest, Arena *arena);
 
+static inline uint32_t projection_tree(const Projection *projection, const Occurrence *occurrence) {
+    return projection->rows ? projection->rows[occurrence->row].tree : occurrence->row;
+}
+
 /* The column's number, or LODE_NONE. */
 uint32_t projection_find(const Projection *projection, uint32_t climb, uint32_t label);
 

@@ -56,6 +56,7 @@ bool survey_prepare(Survey *survey, const TreePattern *pattern, SurveyReach reac
     survey->pattern = pattern;
     survey->reach = reach;
     survey->is_narrowed = false;
+    survey->seeks_roots = reach != SURVEY_RIGHTMOST;
     survey->nodes = ARENA_NEW(arena, SurveyedNode, size);
     survey->left = ARENA_NEW(arena, uint32_t, size);
     survey->right = ARENA_NEW(arena, uint32_t, size);
@@ -87,6 +88,7 @@ bool survey_prepare(Survey *survey, const TreePattern *pattern, SurveyReach reac
 
 void survey_seek_nothing(Survey *survey) {
     survey->is_narrowed = true;
+    survey->seeks_roots = false;
     survey->narrowing++;
     for (size_t node = 0; node < survey->pattern->count; node++) {
         survey->nodes[node].is_needed = survey->nodes[node].is_sought = false;
@@ -96,7 +98,9 @@ void survey_seek_nothing(Survey *survey) {
 void survey_seek(Survey *survey, const Insertion *insertion) {
     survey->labels[insertion->label].sought_in = survey->narrowing;
     uint32_t node = insertion->parent;
-    if (node != LODE_NONE) {
+    if (node == LODE_NONE) {
+        survey->seeks_roots = true;
+    } else {
         survey->nodes[node].is_sought = true;
     }
     for (; node != LODE_NONE && !survey->nodes[node].is_needed;

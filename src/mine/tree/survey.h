@@ -53,7 +53,7 @@ typedef struct {
     void *context;
 
     SurveyReach reach;
-    bool is_narrowed;
+    bool is_narrowed, seeks_roots;
     uint64_t narrowing, places; /* how many there have been */
     Placer placer;
     Arena arena;

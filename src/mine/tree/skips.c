@@ -1,0 +1,345 @@
+#include "mine/tree/skips.h"
+
+#include <string.h>
+
+enum {
+    BITS = 64,
+    /* The skips that have no bit of their own share this one. It is never certain. */
+    SHARED_BIT = BITS - 1,
+    WORK_PER_NODE = 64, /* past this, a tree is vague */
+    LONGEST_ROW_TO_PROVE = 256
+};
+
+/* The state of one skips_push. */
+typedef struct {
+    Skips *skips;
+    const Projection *parent;
+    const Column *column;
+    SkipLevel level;
+    uint32_t vague_weight;
+    uint32_t bounds[BITS];
+    /* The tree in hand. */
+    uint32_t tree, weight;
+    uint32_t first_sighting;
+    uint32_t doubts; /* its occurrences, from the one in hand on */
+    uint32_t occurrence_count;
+} Scan;
+
+static uint64_t bit_of(uint32_t number) {
+    return UINT64_C(1) << number % BITS;
+}
+
+void skips_init(Skips *skips, const Forest *forest, lode_job *job) {
+    *skips = (Skips){.forest = forest, .pace.job = job, .arena.job = job};
+}
+
+void skips_free(Skips *skips) {
+    lode_job *job = skips->pace.job;
+    job_free(job, skips->by_tree);
+    VECTOR_FREE(job, &skips->levels);
+    arena_free(&skips->arena);
+    VECTOR_FREE(job, &skips->keys);
+    VECTOR_FREE(job, &skips->sightings);
+    VECTOR_FREE(job, &skips->trees);
+}
+
+/* A column has two keys, as a node above the newest is another insertion than one beside it. */
+static uint32_t key_of(uint32_t column, bool is_above) {
+    return 2 * column + is_above;
+}
+
+static inline Sighting *sight(Scan *scan, uint32_t number) {
+    Skips *skips = scan->skips;
+    SkipKey *key = &skips->keys.items[number];
+    if (key->sighting <= scan->first_sighting) {
+        skips->sightings.items[skips->sightings.count++] =
+            (Sighting){number, scan->tree, scan->occurrence_count};
+        key->sighting = (uint32_t)skips->sightings.count;
+        key->weight += scan->weight;
+    }
+    return &skips->sightings.items[key->sighting - 1];
+}
+
+static inline void sight_for_certain(Scan *scan, uint32_t key) {
+    Sighting *sighting = sight(scan, key);
+    sighting->doubts -= sighting->doubts == scan->doubts;
+}
+
+/* Embedded: a skipped node adopts the later siblings that lie inside it. That is one insertion in
+ * all trees if their labels alone say which those are. */
+static bool adopts_alike(const Scan *scan, SkipKey *key, Range items, uint32_t taken,
+                         uint32_t skipped) {
+    const Node *forest = scan->skips->forest->nodes;
+    const uint32_t *nodes = scan->parent->item_nodes, *columns = scan->parent->item_columns;
+    bool ordered = scan->skips->forest->space->ordered;
+    uint32_t least = ordered ? 0 : columns[taken], end = scan->column->level.end;
+    Range newest = {nodes[taken], forest[nodes[taken]].after};
+    uint32_t skipped_end = forest[skipped].after;
+    uint64_t inside = key->inside, outside = key->outside;
+    for (uint32_t i = ordered ? taken : items.first; i < items.end && columns[i] < end; i++) {
+        Range extent = {nodes[i], forest[nodes[i]].after};
+        if (columns[i] < least || (extent.first < newest.end && extent.end > newest.first)) {
+            continue;
+        }
+        if (extent.first < skipped && extent.end > skipped) {
+            return false; /* it can still be taken, under this one */
+        }
+        bool is_inside = extent.first > skipped && extent.first < skipped_end;
+        inside |= is_inside ? bit_of(columns[i]) : 0;
+        outside |= is_inside ? 0 : bit_of(columns[i]);
+    }
+    if (inside & outside) {
+        return false;
+    }
+    key->inside = inside;
+    key->outside = outside;
+    return true;
+}
+
+static void sight_adopter(Scan *scan, Range items, uint32_t taken, uint32_t item, bool is_above) {
+    uint32_t key = key_of(scan->parent->item_columns[item], is_above);
+    Sighting *sighting = sight(scan, key);
+    sighting->doubts -= sighting->doubts == scan->doubts &&
+                        items.end - items.first <= LONGEST_ROW_TO_PROVE &&
+                        adopts_alike(scan, &scan->skips->keys.items[key], items, taken,
+                                     scan->parent->item_nodes[item]);
+}
+
+/* Left behind are the deeper levels, what is above the taken item, and the siblings that would have
+ * to come before it: by position if ordered, and otherwise by label. Returns the work. */
+static uint32_t scan_row(Scan *scan, Occurrence taken) {
+    const Forest *forest = scan->skips->forest;
+    const uint32_t *nodes = scan->parent->item_nodes, *columns = scan->parent->item_columns;
+    const Row *row = &scan->parent->rows[taken.row];
+    Range items = {row->first_item, row[1].first_item}, level = scan->column->level;
+    bool ordered = forest->space->ordered, embedded = forest->space->embedded;
+    uint32_t newest = nodes[taken.item], item = items.first;
+    for (; item < taken.item; item++) {
+        bool is_beside = ordered || columns[item] < columns[taken.item];
+        if (embedded && columns[item] >= level.first) {
+            bool is_above = forest->nodes[nodes[item]].after > newest;
+            if (is_above || (is_beside && !ordered)) {
+                sight_adopter(scan, items, taken.item, item, is_above);
+                continue;
+            }
+        }
+        if (is_beside) {
+            sight_for_certain(scan, key_of(columns[item], false));
+        }
+    }
+    for (; embedded && !ordered && item < items.end && columns[item] < level.end; item++) {
+        if (columns[item] < columns[taken.item] && nodes[item] >= forest->nodes[newest].after) {
+            sight_adopter(scan, items, taken.item, item, false);
+        }
+    }
+    return item - items.first;
+}
+
+static uint32_t scan_ancestors(Scan *scan, uint32_t node) {
+    const Forest *forest = scan->skips->forest;
+    uint32_t work = 0, most = forest->space->embedded ? LODE_NONE : 1;
+    for (; !forest->space->rooted && work < most && forest->parents[node] != LODE_NONE; work++) {
+        node = forest->parents[node];
+        sight_for_certain(scan, key_of(forest->labels[node], true));
+    }
+    return work;
+}
+
+static bool scan_tree(Scan *scan, const Occurrence *next, const Occurrence *end) {
+    Skips *skips = scan->skips;
+    const Projection *parent = scan->parent;
+    const Tree *tree = &skips->forest->trees[scan->tree];
+    if (!VECTOR_RESERVE(skips->pace.job, &skips->sightings,
+                        skips->sightings.count + 2 * (size_t)parent->column_count)) {
+        return false;
+    }
+    scan->weight = tree->weight;
+    scan->first_sighting = (uint32_t)skips->sightings.count;
+    scan->doubts = scan->occurrence_count = (uint32_t)(end - next);
+    size_t work = 0, budget = (size_t)(tree->nodes.end - tree->nodes.first) * WORK_PER_NODE;
+    bool is_deferred = parent->rows && parent->item_nodes[next->item] == LODE_NONE;
+    for (; next < end && work < budget && !is_deferred; next++, scan->doubts--) {
+        work += parent->rows ? scan_row(scan, *next) : scan_ancestors(scan, next->item);
+    }
+    SkipSet before = skips->by_tree[scan->tree];
+    scan->level.holders[scan->level.holder_count++] = (SkipHolder){before, scan->tree, next < end};
+    scan->vague_weight += next < end ? tree->weight : 0;
+    for (uint64_t bits = before.possible; bits; bits &= bits - 1) {
+        scan->bounds[__builtin_ctzll(bits)] += tree->weight;
+    }
+    return pace_on(&skips->pace, work + scan->occurrence_count);
+}
+
+static bool scan_trees(Scan *scan) {
+    const Projection *parent = scan->parent;
+    const Occurrence *next = parent->occurrences + scan->column->occurrences.first;
+    const Occurrence *end = parent->occurrences + scan->column->occurrences.end;
+    while (next < end) {
+        const Occurrence *first = next++;
+        scan->tree = projection_tree(parent, first);
+        while (next < end && projection_tree(parent, next) == scan->tree) {
+            next++;
+        }
+        if (!scan_tree(scan, first, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Lists the parent's skips that may still be frequent, and returns their bits. */
+static uint64_t inherit_skips(Scan *scan, uint32_t floor) {
+    uint64_t kept = 0;
+    const SkipLevel *above = scan->skips->levels.count > 0 ? skips_top(scan->skips) : NULL;
+    for (uint32_t i = 0; above && i < above->skip_count; i++) {
+        Skip skip = above->skips[i];
+        skip.bound = scan->bounds[skip.bit];
+        bool is_kept = skip.bound >= floor && skip.bit != SHARED_BIT;
+        scan->level.skips[scan->level.skip_count] = skip;
+        scan->level.skip_count += is_kept;
+        kept |= (uint64_t)is_kept << skip.bit;
+    }
+    return kept;
+}
+
+static InsertionSite site_of(const Scan *scan, const TreePattern *pattern, uint32_t key) {
+    const Column *column = &scan->parent->columns[key / 2];
+    uint32_t parent = (uint32_t)scan->skips->levels.count - 1;
+    for (uint32_t climb = 0; climb < column->climb; climb++) {
+        parent = pattern->items[parent].parent;
+    }
+    return (InsertionSite){parent, column->label};
+}
+
+/* Gives a bit to each key that may be frequent, and sets it in the trees that sighted the key.
+ * Returns the bits that are then in use. */
+static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used, uint32_t floor) {
+    Skips *skips = scan->skips;
+    for (size_t i = 0; i < skips->sightings.count; i++) {
+        Sighting sighting = skips->sightings.items[i];
+        SkipKey *key = &skips->keys.items[sighting.key];
+        uint32_t bound = key->weight + scan->vague_weight;
+        if (bound >= floor && !key->bit.possible) {
+            uint32_t bit = (uint32_t)__builtin_ctzll(~used | bit_of(SHARED_BIT));
+            key->bit = (SkipSet){bit_of(bit), bit == SHARED_BIT ? 0 : bit_of(bit)};
+            used |= bit_of(bit);
+            scan->level.skips[scan->level.skip_count] =
+                (Skip){site_of(scan, pattern, sighting.key), bit, bound};
+            scan->level.skip_count += bit != SHARED_BIT;
+        }
+        skips->by_tree[sighting.tree].possible |= key->bit.possible;
+        skips->by_tree[sighting.tree].certain |= sighting.doubts == 0 ? key->bit.certain : 0;
+    }
+    for (size_t i = 0; i < skips->sightings.count; i++) {
+        skips->keys.items[skips->sightings.items[i].key] = (SkipKey){0};
+    }
+    skips->sightings.count = 0;
+    return used;
+}
+
+static void settle_bits(Scan *scan, const TreePattern *pattern, uint32_t floor) {
+    SkipLevel *level = &scan->level;
+    SkipSet *by_tree = scan->skips->by_tree;
+    uint64_t inherited = inherit_skips(scan, floor);
+    for (uint32_t i = 0; i < level->holder_count; i++) {
+        by_tree[level->holders[i].tree].possible &= inherited | bit_of(SHARED_BIT);
+        by_tree[level->holders[i].tree].certain &= inherited;
+    }
+    uint64_t fresh = (add_skips(scan, pattern, inherited, floor) ^ inherited) | bit_of(SHARED_BIT);
+    Skip shared = {ANY_SITE, SHARED_BIT, 0};
+    level->in_all = (SkipSet){UINT64_MAX, UINT64_MAX};
+    for (uint32_t i = 0; i < level->holder_count; i++) {
+        uint32_t tree = level->holders[i].tree;
+        by_tree[tree].possible |= level->holders[i].is_vague ? fresh : 0;
+        level->in_all.possible &= by_tree[tree].possible;
+        level->in_all.certain &= by_tree[tree].certain;
+        if (by_tree[tree].possible & bit_of(SHARED_BIT)) {
+            shared.bound += scan->skips->forest->trees[tree].weight;
+        }
+    }
+    level->skips[level->skip_count++] = shared;
+}
+
+static bool make_room(Skips *skips, const Projection *parent) {
+    lode_job *job = skips->pace.job;
+    if (!skips->by_tree) {
+        skips->by_tree = job_alloc(job, skips->forest->tree_count, sizeof *skips->by_tree);
+    }
+    size_t had = skips->keys.capacity;
+    if (!VECTOR_RESERVE(job, &skips->keys, 2 * (size_t)parent->column_count)) {
+        return false;
+    }
+    if (skips->keys.capacity > had) {
+        memset(skips->keys.items, 0, skips->keys.capacity * sizeof *skips->keys.items);
+    }
+    return skips->by_tree != NULL;
+}
+
+bool skips_push(Skips *skips, const TreePattern *pattern, const Projection *parent,
+                const Column *column, uint32_t floor) {
+    Scan scan = {.skips = skips, .parent = parent, .column = column};
+    uint32_t most = MIN(column->support, column->occurrences.end - column->occurrences.first);
+    scan.level.mark = skips->arena.top;
+    scan.level.holders = ARENA_NEW(&skips->arena, SkipHolder, most);
+    scan.level.skips = ARENA_NEW(&skips->arena, Skip, BITS);
+    if (!scan.level.holders || !scan.level.skips || !make_room(skips, parent) ||
+        !scan_trees(&scan)) {
+        return false;
+    }
+    settle_bits(&scan, pattern, floor);
+    arena_trim(&skips->arena, scan.level.skips, scan.level.skip_count * sizeof(Skip));
+    return VECTOR_PUSH(skips->pace.job, &skips->levels, scan.level);
+}
+
+void skips_pop(Skips *skips) {
+    const SkipLevel *level = &skips->levels.items[--skips->levels.count];
+    for (uint32_t i = 0; i < level->holder_count; i++) {
+        skips->by_tree[level->holders[i].tree] = level->holders[i].before;
+    }
+    arena_rewind(&skips->arena, level->mark);
+}
+
+/* Appends the holders in which the skip is certain, or else just possible, and weighs them. */
+static uint32_t list_trees(Skips *skips, const Skip *skip, bool certain) {
+    const SkipLevel *level = skips_top(skips);
+    uint32_t weight = 0;
+    for (uint32_t i = 0; i < level->holder_count; i++) {
+        uint32_t tree = level->holders[i].tree;
+        SkipSet set = skips->by_tree[tree];
+        uint32_t listed = (certain ? set.certain : set.possible & ~set.certain) >> skip->bit & 1;
+        skips->trees.items[skips->trees.count] = tree;
+        skips->trees.count += listed;
+        weight += skips->forest->trees[tree].weight & -listed;
+    }
+    return weight;
+}
+
+bool skips_best_insertion(Skips *skips, Closure *closure, const TreePattern *pattern,
+                          uint32_t enough, uint32_t *best) {
+    const SkipLevel *level = skips_top(skips);
+    if (!VECTOR_RESERVE(skips->pace.job, &skips->trees, (size_t)level->holder_count + 1)) {
+        return false;
+    }
+    bool allowed = closure_fits_shape(skips->forest, level->holders[level->holder_count - 1].tree);
+    for (uint32_t i = 0; allowed && i < level->skip_count && *best < enough; i++) {
+        if (level->skips[i].bound > *best) {
+            skips->trees.count = 0;
+            uint32_t certain = list_trees(skips, &level->skips[i], true);
+            *best = MAX(*best, certain);
+        }
+    }
+    for (uint32_t i = 0; i < level->skip_count && *best < enough; i++) {
+        const Skip *skip = &level->skips[i];
+        if (skip->bound > *best) {
+            /* The doubtful trees go first, as only they can rule it out. */
+            skips->trees.count = 0;
+            list_trees(skips, skip, false);
+            list_trees(skips, skip, true);
+            TreeList trees = {skips->trees.items, (uint32_t)skips->trees.count};
+            if (!closure_best_extension(closure, pattern, skip->site, trees, enough, best)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,85 @@
+/* What closed and maximal can learn from the projections, without a survey.
+ *
+ * One more node in a pattern is either an extension, or a node that the pattern skipped as it grew:
+ * an ancestor of its root, or an item that it left behind when it took another from the same row.
+ * So each tree has two bits for each skip that may still be frequent.
+ *
+ *   possible   Some occurrence made it. If not, the tree has no such insertion.
+ *   certain    Every occurrence made it, so that nothing can disturb it. Then the trees share an
+ *              insertion, in this pattern and in all its frequent descendants.
+ */
+#ifndef LODE_MINE_TREE_SKIPS_H
+#define LODE_MINE_TREE_SKIPS_H
+
+#include "mine/tree/closure.h"
+#include "mine/tree/projection.h"
+
+typedef struct {
+    uint64_t possible, certain;
+} SkipSet;
+
+typedef struct {
+    InsertionSite site;
+    uint32_t bit;
+    uint32_t bound; /* the weight of the holders in which it is possible, or more */
+} Skip;
+
+typedef struct {
+    SkipSet before; /* the tree's, in the pattern's parent */
+    uint32_t tree;
+    bool is_vague; /* it is deferred, or has too many occurrences to look through */
+} SkipHolder;
+
+/* A pattern on the cursor's path. */
+typedef struct {
+    SkipHolder *holders;
+    Skip *skips;
+    uint32_t holder_count, skip_count;
+    SkipSet in_all; /* of its holders */
+    ArenaMark mark;
+} SkipLevel;
+
+/* A column of the parent, as skipped by the newest node. */
+typedef struct {
+    uint32_t weight;
+    uint32_t sighting; /* its latest, plus one */
+    SkipSet bit;
+    /* The columns of later siblings that it adopts, and that it does not; modulo 64. */
+    uint64_t inside, outside;
+} SkipKey;
+
+/* A key in one tree. */
+typedef struct {
+    uint32_t key, tree;
+    uint32_t doubts; /* the tree's occurrences in which it is not known to be certain */
+} Sighting;
+
+/* One thread's. */
+typedef struct {
+    const Forest *forest;
+    Pace pace;
+    SkipSet *by_tree; /* right for the holders of the last level */
+    VECTOR(SkipLevel) levels;
+    Arena arena;
+    VECTOR(SkipKey) keys; /* zero between uses */
+    VECTOR(Sighting) sightings;
+    Numbers trees;
+} Skips;
+
+void skips_init(Skips *skips, const Forest *forest, lode_job *job);
+void skips_free(Skips *skips);
+
+/* Adds the level of the next node of `pattern`, which is `column` of `parent`. */
+bool skips_push(Skips *skips, const TreePattern *pattern, const Projection *parent,
+                const Column *column, uint32_t floor);
+void skips_pop(Skips *skips);
+
+static inline const SkipLevel *skips_top(const Skips *skips) {
+    return &skips->levels.items[skips->levels.count - 1];
+}
+
+/* closure_best_extension, for the insertions that are not extensions. */
+bool skips_best_insertion(Skips *skips, Closure *closure, const TreePattern *pattern,
+                          uint32_t enough, uint32_t *best);
+
+#endif
