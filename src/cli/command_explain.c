@@ -106,10 +106,9 @@ static lode_status explain_pattern(const Teacher *teacher, const char *text, Wis
 }
 
 /* `stop` receives the limit that cut the steps short, if one did. */
-static lode_status
-explain_search(Teacher *teacher, Wish wish, const Transcript *transcript, lode_picture *picture,
-               lode_status *stop) { /* PatternMatcher has TreeMiner's candidates, but visits none
-                                       until it has counted them all. */
+static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript *transcript,
+                                  lode_picture *picture, lode_status *stop) {
+    /* PatternMatcher has TreeMiner's candidates, but visits none until it has counted them all. */
     if (wish.format != AS_TEXT && teacher->method == METHOD_PATTERNMATCHER) {
         teacher->method = METHOD_TREEMINER;
         teacher->plan.algorithm = LODE_TREEMINER;
@@ -124,6 +123,7 @@ explain_search(Teacher *teacher, Wish wish, const Transcript *transcript, lode_p
         job_explain(transcript->job, "%s", ""); /* fixes the reason, which reopening would forget */
         job_reopen(transcript->job);
         output_mark_partial(transcript->output);
+        wish.steps = MIN(wish.steps, USUAL_STEPS); /* telling them all would take longer still */
     }
     if (traced == LODE_OK || limited) {
         status = wish.format == AS_TEXT
@@ -132,6 +132,13 @@ explain_search(Teacher *teacher, Wish wish, const Transcript *transcript, lode_p
     }
     trace_free(trace);
     *stop = traced;
+    /* The time may run out in the telling too. */
+    if (status == LODE_OUT_OF_TIME && wish.format == AS_TEXT) {
+        output_mark_partial(transcript->output);
+        *stop = status;
+        return output_text(transcript->output,
+                           "\nThe time limit was reached; more steps follow.\n");
+    }
     return status;
 }
 

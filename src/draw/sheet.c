@@ -10,9 +10,9 @@ enum {
     MOST_FIGURES = 2000,
     MOST_PNG_FIGURES = 1000,
     MOST_PARTS = 150000, /* vertices and edges */
-    BYTES_PER_PART = 1200,
-    BYTES_PER_PIXEL = 5, /* the image, and its PNG as that grows */
-    FEWEST_PIXELS = 1000000,
+    BYTES_PER_PART = 2400,
+    BYTES_PER_PIXEL = 8, /* the image, and the copies of its PNG as that grows */
+    FEWEST_PIXELS = 100000,
     /* In points. */
     PADDING = 12,
     GAP = 8,
@@ -36,12 +36,19 @@ struct Sheet {
     lode_picture_format format;
     lode_job *job;
     GArray *panels;
-    size_t parts;
+    size_t parts, most_parts;
 };
 
+static size_t memory_left(const lode_job *job) {
+    size_t limit = job_memory_limit(job), used = lode_job_progress(job).memory;
+    return limit - MIN(limit, used);
+}
+
 Sheet *sheet_new(lode_picture_format format, lode_job *job) {
+    /* Half of the memory is kept for rendering. */
+    size_t most_parts = CLAMP(memory_left(job) / 2 / BYTES_PER_PART, 1, MOST_PARTS);
     Sheet *sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){format, job, g_array_new(FALSE, FALSE, sizeof(Panel)), 0};
+    *sheet = (Sheet){format, job, g_array_new(FALSE, FALSE, sizeof(Panel)), 0, most_parts};
     return sheet;
 }
 
@@ -103,7 +110,7 @@ lode_status sheet_add(Sheet *sheet, Figure *figure, const char *caption) {
 }
 
 bool sheet_is_full(const Sheet *sheet) {
-    return sheet->parts >= MOST_PARTS ||
+    return sheet->parts >= sheet->most_parts ||
            sheet->panels->len >=
                (sheet->format == LODE_PICTURE_PNG ? MOST_PNG_FIGURES : MOST_FIGURES);
 }
@@ -213,8 +220,7 @@ static Agraph_t *build_graph(const Sheet *sheet, const char *title, Point *size)
 /* Graphviz crashes if its image cannot be allocated, so the image is made to fit. This comes after
  * the layout, which loads the fonts. */
 static lode_status choose_resolution(Agraph_t *graph, Point page, lode_job *job) {
-    size_t limit = job_memory_limit(job), used = lode_job_progress(job).memory;
-    size_t room = MIN(limit - MIN(limit, used), machine_memory_budget(limit)) / BYTES_PER_PIXEL;
+    size_t room = machine_memory_budget(MAX(memory_left(job), 1)) / BYTES_PER_PIXEL;
     double area = fmax(page.x * page.y, 1), longest = fmax(fmax(page.x, page.y), 1);
     double wanted = fmin(USUAL_DPI / GRAPHVIZ_POINTS_PER_INCH,
                          fmin(sqrt(MOST_PIXELS / area), LONGEST_PIXEL_SIDE / longest));

@@ -17,7 +17,7 @@ lode_status recorder_search(Recorder *recorder, const lode_plan *plan, const Sea
     recorder->stopped = false;
     lode_status status = search_run(plan, &(Sink){0}, guide, recorder->job);
     if (recorder->stopped) {
-        job_reopen(recorder->job);
+        job_resume(recorder->job);
     }
     return recorder->stopped ? LODE_OK : status;
 }

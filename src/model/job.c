@@ -71,9 +71,13 @@ void job_stop(lode_job *job, lode_status status) {
     atomic_compare_exchange_strong(&job->stopped, &running, status);
 }
 
+void job_resume(lode_job *job) {
+    job->stopped = LODE_OK;
+}
+
 void job_reopen(lode_job *job) {
     job->timed = false;
-    job->stopped = LODE_OK;
+    job_resume(job);
 }
 
 void lode_job_cancel(lode_job *job) {

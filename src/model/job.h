@@ -36,6 +36,8 @@ void job_stop(lode_job *job, lode_status status);
 
 /* Lets a stopped job go on, without a time limit, so that what it found can be written whole. */
 void job_reopen(lode_job *job);
+/* The same, but the time limit still holds. */
+void job_resume(lode_job *job);
 
 unsigned job_threads(const lode_job *job);
 size_t job_memory_limit(const lode_job *job);

@@ -3,6 +3,10 @@
 #include "model/text.h"
 #include "read/formats.h"
 
+enum {
+    MOST_USUAL_CLASSES = 30
+};
+
 lode_status reject_foreign_format(Input *input) {
     static const struct {
         const char *start, *mark, *name, *instead;
@@ -124,6 +128,13 @@ lode_status check_classes(Loader *loader) {
     if (options->class_cutoff && interner_count(&loader->builder.class_names) == 0) {
         return job_fail(loader->job, LODE_BAD_QUERY,
                         "--class-cutoff has no numbers to cut; give --class or --class-file");
+    }
+    uint32_t classes = interner_count(&loader->builder.class_names);
+    if (classes > MOST_USUAL_CLASSES) {
+        job_note(loader->job,
+                 "there are %s classes; if they are measurements, --class-cutoff "
+                 "splits them into high and low",
+                 text_thousands(classes).text);
     }
     if (options->class_cutoff) {
         loader_assume(loader, "Class 'high' is %s or more, and class 'low' is less.",

@@ -56,6 +56,8 @@ static void notes_go_to_standard_error(void **state) {
     assert_string_equal(run.out, "total\t0\t0\n");
     assert_contains(run.err, "highest that gives something is --support 3");
     assert_contains(shell_expect(0, "lode mine tiny.txt -s 2 --min-edges 50").err, "any support");
+    assert_contains(shell_expect(0, "lode mine drugs.txt --class-file <(seq 100)").err,
+                    "100 classes; if they are measurements, --class-cutoff");
     assert_string_equal(shell_expect(0, "lode mine -q -- tiny.txt").err, "");
 }
 
@@ -155,6 +157,19 @@ static void a_png_keeps_within_the_memory_limit(void **state) {
                     "((w > 0 && 4 * w * h < 24 << 20))");
 }
 
+static void a_search_that_fills_the_memory_is_still_drawn(void **state) {
+    (void)state;
+    assert_contains(shell_expect(3, "lode mine endless.txt -s 1 --memory 8M -o full.dot").err,
+                    "only the first");
+    shell_expect(0, "grep -q PARTIAL full.dot");
+}
+
+static void the_time_limit_covers_the_telling_of_steps(void **state) {
+    (void)state;
+    shell_expect(3, "lode explain drugs.txt -s 2 --steps 200000 --time-limit 0.5 -o steps.txt");
+    shell_expect(0, "test -s steps.txt && ! grep -q '^200000 ' steps.txt");
+}
+
 static void a_signal_leaves_whole_lines(void **state) {
     (void)state;
     static const char script[] =
@@ -179,6 +194,8 @@ int main(void) {
         cmocka_unit_test(a_failed_write_keeps_the_earlier_file),
         cmocka_unit_test(a_limit_gives_a_whole_partial_result),
         cmocka_unit_test(a_png_keeps_within_the_memory_limit),
+        cmocka_unit_test(a_search_that_fills_the_memory_is_still_drawn),
+        cmocka_unit_test(the_time_limit_covers_the_telling_of_steps),
         cmocka_unit_test(a_signal_leaves_whole_lines),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
