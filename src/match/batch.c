@@ -187,6 +187,9 @@ static lode_status match_in_block(Block *block, const Descendant *descendant) {
 }
 
 static lode_status deal_hits(Block *block) {
+    if (!block->counts.items) {
+        return LODE_OK;
+    }
     for (uint32_t pattern = 0; pattern < block->shared->batch->pattern_count; pattern++) {
         Finding finding = block->findings[pattern];
         for (uint32_t i; (i = take_first(&finding.holders)) != LODE_NONE;) {
