@@ -10,7 +10,10 @@
 #include <string.h>
 
 enum {
-    HIGH_THRESHOLD = 1000
+    HIGH_THRESHOLD = 1000,
+    /* Down here most supports are ties, which size decides. */
+    LOW_THRESHOLD = 4,
+    FIRST_MOST_EDGES = 3,
 };
 
 /* Higher is better: more support, then fewer edges. The one-line form settles what is left. */
@@ -31,7 +34,10 @@ typedef struct {
     const Setup *setup;
     Scratch *scratch;         /* by worker */
     uint32_t covered_down_to; /* earlier steps found the patterns with this support or more */
-    _Atomic Merit needed;     /* the worst entry's, once there are K */
+    /* While deepening: this pass goes to `most_edges`, and earlier ones found the rest. */
+    uint32_t least_edges, most_edges;
+    atomic_bool goes_deeper;
+    _Atomic Merit needed; /* the worst entry's, once there are K */
     pthread_mutex_t lock;
     VECTOR(Entry) heap; /* the worst is first */
 } Top;
@@ -95,7 +101,8 @@ static lode_status consider(void *context, unsigned worker, const lode_found *fo
     const lode_space *space = &top->setup->plan->space;
     lode_job *job = top->setup->job;
     Merit merit = merit_of(found->support, found->pattern.edge_count);
-    if (merit < top->needed || found->support >= top->covered_down_to) {
+    if (merit < top->needed || found->support >= top->covered_down_to ||
+        found->pattern.edge_count < top->least_edges) {
         return LODE_OK;
     }
     Scratch *scratch = &top->scratch[worker];
@@ -124,7 +131,11 @@ static lode_status skip_hopeless(void *context, unsigned worker, Visit *visit) {
     uint32_t child_edges = (uint32_t)visit->path->steps.count;
     for (uint32_t i = 0; i < visit->children.count; i++) {
         Candidate *child = &visit->children.items[i];
-        child->node = merit_of(child->support, child_edges) < top->needed ? LODE_NONE : 0;
+        bool hopeful = merit_of(child->support, child_edges) >= top->needed;
+        if (hopeful && child_edges > top->most_edges) {
+            top->goes_deeper = true;
+        }
+        child->node = hopeful && child_edges <= top->most_edges ? 0 : LODE_NONE;
     }
     return LODE_OK;
 }
@@ -136,6 +147,20 @@ static uint32_t next_threshold(uint32_t threshold, size_t found, uint32_t wanted
     return (uint32_t)(threshold * CLAMP(factor, threshold > HIGH_THRESHOLD ? 0.35 : 0.75, 0.75));
 }
 
+/* Among ties, a depth-first walk would fill the heap with large patterns and then replace them one
+ * by one. So there the walk is deepened by stages. */
+static lode_status walk_at_threshold(Top *top, const Pass *pass) {
+    bool deepens = pass->threshold <= LOW_THRESHOLD && top->setup->plan->keep == LODE_KEEP_ALL;
+    top->least_edges = 0;
+    top->most_edges = deepens ? FIRST_MOST_EDGES : LODE_NONE;
+    do {
+        TRY(walk_search_tree(pass));
+        top->least_edges = top->most_edges + 1;
+        top->most_edges += top->most_edges / 2;
+    } while (atomic_exchange(&top->goes_deeper, false));
+    return LODE_OK;
+}
+
 static lode_status collect(Top *top, const Sink *final) {
     const Setup *setup = top->setup;
     const lode_plan *plan = setup->plan;
@@ -144,11 +169,11 @@ static lode_status collect(Top *top, const Sink *final) {
     uint32_t lowest = MAX(plan->threshold, setup->bounds.min_support);
     /* Maximal refers to the stated threshold, so there the counting must reach it at once. */
     bool maximal = plan->keep == LODE_KEEP_MAXIMAL;
-    uint32_t threshold = maximal ? lowest : (uint32_t)setup->mined.records.count;
+    uint32_t threshold = maximal ? lowest : (uint32_t)setup->mined.records.count + 1;
     do {
         threshold = MAX(lowest, next_threshold(threshold, top->heap.count, plan->top));
         Pass pass = {setup, &sink, &guide, threshold, maximal ? plan->threshold : threshold};
-        TRY(walk_search_tree(&pass));
+        TRY(walk_at_threshold(top, &pass));
         top->covered_down_to = threshold;
     } while (threshold > lowest && top->heap.count < plan->top);
     return LODE_OK;
@@ -196,8 +221,10 @@ lode_status search_top(const Setup *setup, const Sink *sink) {
         return LODE_OK;
     }
     lode_job *job = setup->job;
-    Top top = {setup, g_new0(Scratch, job_threads(job)), LODE_NONE,
-               0,     PTHREAD_MUTEX_INITIALIZER,         {0}};
+    Top top = {.setup = setup,
+               .scratch = g_new0(Scratch, job_threads(job)),
+               .covered_down_to = LODE_NONE,
+               .lock = PTHREAD_MUTEX_INITIALIZER};
     int64_t counted_before = (int64_t)lode_job_progress(job).patterns;
     lode_status searched = collect(&top, sink);
     job_count_patterns(job, counted_before - (int64_t)lode_job_progress(job).patterns);
