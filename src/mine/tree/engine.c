@@ -12,6 +12,11 @@ enum {
     PATTERNS_BETWEEN_TESTS = 7
 };
 
+enum {
+    OCCURRENCES_PER_SAMPLE = 64,
+    FEWEST_SAMPLES = 4
+};
+
 typedef struct {
     EngineSpec spec;
     Forest forest;
@@ -25,6 +30,7 @@ typedef struct {
     ArenaMark mark;
     /* Once it is expanded: the floor, and the best support of a column, canonical or not. */
     uint32_t floor, best_column;
+    bool is_closed; /* as a sample has shown */
 } Frame;
 
 typedef struct {
@@ -318,6 +324,28 @@ static uint32_t largest_holder(const Cursor *cursor) {
                            &parent->occurrences[current_column(cursor)->occurrences.end - 1]);
 }
 
+/* With many holders, a few that share no insertion are the quickest proof that it is closed. */
+static bool sample_holders(Cursor *cursor, bool *closed) {
+    const Projection *parent = current_projection(cursor)[-1];
+    Range occurrences = current_column(cursor)->occurrences;
+    uint32_t count = 0, weight = 0, *trees = cursor->holders;
+    *closed = false;
+    if (occurrences.end - occurrences.first < FEWEST_SAMPLES * OCCURRENCES_PER_SAMPLE) {
+        return true;
+    }
+    for (uint32_t i = occurrences.first; i < occurrences.end; i += OCCURRENCES_PER_SAMPLE) {
+        trees[count] = projection_tree(parent, &parent->occurrences[i]);
+        if (count == 0 || trees[count] != trees[count - 1]) {
+            weight += cursor->index->forest.trees[trees[count++]].weight;
+        }
+    }
+    uint32_t best = weight - 1;
+    bool done = closure_best_extension(&cursor->closure, &cursor->pattern, ANY_SITE,
+                                       (TreeList){trees, count}, weight, &best);
+    *closed = best < weight;
+    return done;
+}
+
 static bool survey_for_a_cut(Cursor *cursor, bool *barren, Step *cause) {
     if (cursor->credit < 0 && !cursor->index->spec.textbook) {
         cursor->credit++;
@@ -337,7 +365,8 @@ static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {
     Cursor *self = cursor;
     const Forest *forest = &self->index->forest;
     *barren = false;
-    if (!closure_fits_size(forest, largest_holder(self))) {
+    TRY(status_of(self->arena.job, sample_holders(self, &current_frame(self)->is_closed)));
+    if (current_frame(self)->is_closed || !closure_fits_size(forest, largest_holder(self))) {
         return LODE_OK;
     }
     if (!self->index->spec.textbook) {
@@ -354,7 +383,8 @@ static lode_status terminates_early(void *cursor, bool *barren, Step *cause) {
 static lode_status best_extension(void *cursor, uint32_t enough, uint32_t *best) {
     Cursor *self = cursor;
     const Frame *frame = current_frame(self);
-    if (!pattern_may_grow(&self->pattern, self->index->spec.space)) {
+    if (!pattern_may_grow(&self->pattern, self->index->spec.space) ||
+        (frame->is_closed && *best + 1 >= current_column(self)->support)) {
         return LODE_OK;
     }
     bool knows_extensions = frame->floor > 0 && !self->index->spec.textbook &&

@@ -7,8 +7,15 @@ enum {
     /* The skips that have no bit of their own share this one. It is never certain. */
     SHARED_BIT = BITS - 1,
     WORK_PER_NODE = 64, /* past this, a tree is vague */
-    LONGEST_ROW_TO_PROVE = 256
+    LONGEST_ROW_TO_PROVE = 256,
+    MOST_SIDES = 512 /* further columns share these */
 };
+
+typedef enum {
+    SIDE_UNKNOWN,
+    SIDE_OUTSIDE,
+    SIDE_INSIDE
+} Side;
 
 /* The state of one skips_push. */
 typedef struct {
@@ -26,11 +33,11 @@ typedef struct {
 } Scan;
 
 static uint64_t bit_of(uint32_t number) {
-    return UINT64_C(1) << number % BITS;
+    return UINT64_C(1) << number;
 }
 
 void skips_init(Skips *skips, const Forest *forest, lode_job *job) {
-    *skips = (Skips){.forest = forest, .pace.job = job, .arena.job = job};
+    *skips = (Skips){.forest = forest, .pace.job = job, .arena.job = job, .scratch.job = job};
 }
 
 void skips_free(Skips *skips) {
@@ -38,6 +45,7 @@ void skips_free(Skips *skips) {
     job_free(job, skips->by_tree);
     VECTOR_FREE(job, &skips->levels);
     arena_free(&skips->arena);
+    arena_free(&skips->scratch);
     VECTOR_FREE(job, &skips->keys);
     VECTOR_FREE(job, &skips->sightings);
     VECTOR_FREE(job, &skips->trees);
@@ -72,11 +80,19 @@ static bool adopts_alike(const Scan *scan, SkipKey *key, Range items, uint32_t t
     const Node *forest = scan->skips->forest->nodes;
     const uint32_t *nodes = scan->parent->item_nodes, *columns = scan->parent->item_columns;
     bool ordered = scan->skips->forest->space->ordered;
-    uint32_t least = ordered ? 0 : columns[taken], end = scan->column->level.end;
+    Range level = scan->column->level;
+    if (!key->sides) {
+        size_t count = MIN(level.end - level.first, MOST_SIDES);
+        key->sides = arena_take(&scan->skips->scratch, count);
+        if (!key->sides) {
+            return false;
+        }
+        memset(key->sides, SIDE_UNKNOWN, count);
+    }
+    uint32_t least = ordered ? 0 : columns[taken];
     Range newest = {nodes[taken], forest[nodes[taken]].after};
     uint32_t skipped_end = forest[skipped].after;
-    uint64_t inside = key->inside, outside = key->outside;
-    for (uint32_t i = ordered ? taken : items.first; i < items.end && columns[i] < end; i++) {
+    for (uint32_t i = ordered ? taken : items.first; i < items.end && columns[i] < level.end; i++) {
         Range extent = {nodes[i], forest[nodes[i]].after};
         if (columns[i] < least || (extent.first < newest.end && extent.end > newest.first)) {
             continue;
@@ -84,15 +100,13 @@ static bool adopts_alike(const Scan *scan, SkipKey *key, Range items, uint32_t t
         if (extent.first < skipped && extent.end > skipped) {
             return false; /* it can still be taken, under this one */
         }
-        bool is_inside = extent.first > skipped && extent.first < skipped_end;
-        inside |= is_inside ? bit_of(columns[i]) : 0;
-        outside |= is_inside ? 0 : bit_of(columns[i]);
+        Side side = extent.first > skipped && extent.first < skipped_end ? SIDE_INSIDE : SIDE_OUTSIDE;
+        uint8_t *known = &key->sides[(columns[i] - level.first) % MOST_SIDES];
+        if (*known != SIDE_UNKNOWN && *known != side) {
+            return false;
+        }
+        *known = (uint8_t)side;
     }
-    if (inside & outside) {
-        return false;
-    }
-    key->inside = inside;
-    key->outside = outside;
     return true;
 }
 
@@ -234,6 +248,7 @@ static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used,
         skips->keys.items[skips->sightings.items[i].key] = (SkipKey){0};
     }
     skips->sightings.count = 0;
+    arena_rewind(&skips->scratch, (ArenaMark){0});
     return used;
 }
 

@@ -44,8 +44,7 @@ typedef struct {
     uint32_t weight;
     uint32_t sighting; /* its latest, plus one */
     SkipSet bit;
-    /* The columns of later siblings that it adopts, and that it does not; modulo 64. */
-    uint64_t inside, outside;
+    uint8_t *sides; /* by column of its level: whether it adopts such a sibling; NULL at first */
 } SkipKey;
 
 /* A key in one tree. */
@@ -60,7 +59,7 @@ typedef struct {
     Pace pace;
     SkipSet *by_tree; /* right for the holders of the last level */
     VECTOR(SkipLevel) levels;
-    Arena arena;
+    Arena arena, scratch;
     VECTOR(SkipKey) keys; /* zero between uses */
     VECTOR(Sighting) sightings;
     Numbers trees;
