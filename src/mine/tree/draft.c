@@ -7,6 +7,7 @@ enum {
     BATCH_ITEMS = 256,
     /* A tree is deferred once its rows cost more than a survey of it would. */
     ITEMS_PER_NODE = 16,
+    LEAST_BUDGET = 64, /* which spares a cache miss for the tree's size */
 };
 
 /* The state of one draft_write. */
@@ -193,6 +194,11 @@ static bool defer_tree(Writer *writer) {
     return count_items(draft, first);
 }
 
+static bool has_more_items(const DraftRows *written, uint32_t last_tree, size_t count) {
+    return written->count > count &&
+           written->about.items[written->rows[written->count - count - 1]].tree == last_tree;
+}
+
 /* Whether the next tree is deferred already, or has by now more items than its budget. */
 static bool must_defer(const Writer *writer) {
     const Projection *parent = writer->descent->parent;
@@ -204,10 +210,11 @@ static bool must_defer(const Writer *writer) {
         return false;
     }
     uint32_t tree = parent->rows[writer->next->row].tree;
+    if (!has_more_items(written, tree, LEAST_BUDGET)) {
+        return false;
+    }
     Range nodes = writer->descent->forest->trees[tree].nodes;
-    size_t budget = (size_t)(nodes.end - nodes.first) * ITEMS_PER_NODE;
-    return written->count > budget &&
-           written->about.items[written->rows[written->count - budget - 1]].tree == tree;
+    return has_more_items(written, tree, (size_t)(nodes.end - nodes.first) * ITEMS_PER_NODE);
 }
 
 static bool write_batch(Writer *writer) {

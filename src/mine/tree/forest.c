@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    TREES_AHEAD = 8 /* to prefetch */
+};
+
 typedef struct {
     Forest *forest;
     const EngineSpec *spec;
@@ -211,6 +215,8 @@ static bool lay_out(Builder *builder, const uint32_t *outlines) {
     for (uint32_t tree = 0; tree < forest->tree_count; tree++) {
         Range range = forest->trees[tree].nodes;
         const uint32_t *words = sequences_words(&builder->outlines, outlines[tree]);
+        uint32_t later = outlines[MIN(tree + TREES_AHEAD, forest->tree_count - 1)];
+        __builtin_prefetch(sequences_words(&builder->outlines, later));
         if (forest->space->embedded) {
             lay_out_in_preorder(forest, range, words, by_depth);
         } else {

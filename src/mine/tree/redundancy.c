@@ -2,6 +2,7 @@
 
 enum {
     ROWS_COMPARED = 32,
+    ITEMS_AHEAD = 32,
     /* Merging goes on for as long as it spares one tree in so many, after a first few. */
     TREES_PER_MERGE = 3,
     TREES_ON_TRUST = 24
@@ -73,7 +74,9 @@ static void describe_row(Merger *merger, const DraftRows *draft, const Node *for
     *word++ = LODE_NONE;
     ends[0] = LODE_NONE;
     for (uint32_t i = row->first_item, end = row[1].first_item; i < end; i++) {
-        uint32_t node = draft->nodes[i];
+        uint32_t node = draft->nodes[i],
+                 later = draft->nodes[MIN(i + ITEMS_AHEAD, draft->count - 1)];
+        __builtin_prefetch(&forest[later == LODE_NONE ? node : later]);
         depth = node < previous ? 0 : depth - (node >= ends[depth]);
         while (node >= ends[depth]) {
             depth--;

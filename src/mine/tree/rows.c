@@ -8,6 +8,7 @@ typedef int32_t Lanes __attribute__((vector_size(16), aligned(4), may_alias));
 
 enum {
     ROWS_AT_ONCE = 64,
+    ROOTS_AHEAD = 16,
     LANES = sizeof(Lanes) / sizeof(uint32_t)
 };
 
@@ -146,13 +147,17 @@ static Pen pen_at_end(const DraftRows *out, const Descent *descent) {
 
 /* Each row must wait for the size of the one before it, and so would each cache miss. Here the
  * misses overlap. Returns where the rows to write must end: at a deferred tree, if not before. */
-ALWAYS_INLINE const Occurrence *look_ahead(const Pen *pen, const Occurrence *next,
+ALWAYS_INLINE const Occurrence *look_ahead(const Pen *pen, const Row *rows, const Occurrence *next,
                                            const Occurrence *end, Kind kind) {
     for (end = next + MIN(end - next, ROWS_AT_ONCE); next < end; next++) {
         uint32_t node = pen->from_nodes[next->item];
         if (node == LODE_NONE) {
             break;
         }
+        __builtin_prefetch(&rows[next->row]);
+        __builtin_prefetch(&pen->from_columns[next->item]);
+        __builtin_prefetch(&pen->from_columns[next->item + OVERREAD]);
+        __builtin_prefetch(&pen->from_nodes[next->item + OVERREAD]);
         if (kind == INDUCED_ORDERED || kind == INDUCED_UNORDERED) {
             __builtin_prefetch(&pen->labels[pen->forest[node].room.first]);
         } else {
@@ -178,7 +183,7 @@ ALWAYS_INLINE const Occurrence *write_rows(DraftRows *out, const Descent *descen
     const Row *rows = descent->parent->rows;
     Row *about = out->about.items + out->about.count;
     Previous previous = out->previous;
-    for (end = look_ahead(&pen, next, end, kind); next < end && pen.count < enough; next++) {
+    for (end = look_ahead(&pen, rows, next, end, kind); next < end && pen.count < enough; next++) {
         Occurrence taken = *next;
         /* Here the node alone decides the row, and the nodes that are new ascend. */
         if (kind == INDUCED_ORDERED && pen.from_nodes[taken.item] < previous.after) {
@@ -211,6 +216,10 @@ static const Occurrence *write_first_rows(DraftRows *out, const Descent *descent
     const Forest *forest = descent->forest;
     Pen pen = pen_at_end(out, descent);
     while (next < end && pen.count < enough) {
+        const Occurrence *later = next + MIN(end - next - 1, ROOTS_AHEAD);
+        __builtin_prefetch(&forest->nodes[later->item]);
+        __builtin_prefetch(&forest->labels[later->item + 1]);
+        __builtin_prefetch(&forest->trees[later->row]);
         Node root = forest->nodes[next->item];
         if (root.room.first < root.room.end) {
             put_room(&pen, root.room);

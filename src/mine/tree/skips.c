@@ -100,7 +100,8 @@ static bool adopts_alike(const Scan *scan, SkipKey *key, Range items, uint32_t t
         if (extent.first < skipped && extent.end > skipped) {
             return false; /* it can still be taken, under this one */
         }
-        Side side = extent.first > skipped && extent.first < skipped_end ? SIDE_INSIDE : SIDE_OUTSIDE;
+        Side side =
+            extent.first > skipped && extent.first < skipped_end ? SIDE_INSIDE : SIDE_OUTSIDE;
         uint8_t *known = &key->sides[(columns[i] - level.first) % MOST_SIDES];
         if (*known != SIDE_UNKNOWN && *known != side) {
             return false;
