@@ -1,4 +1,4 @@
-/* Early termination. A branch is barren if some node can be inserted into every embedding of the
+/* Early termination by survey. A branch is barren if some node can be inserted into every embedding of the
  * pattern, at a place that no descendant can use or disturb: then it can be inserted into every
  * descendant too, at no loss of support. */
 #include "mine/tree/closure.h"
@@ -253,7 +253,10 @@ bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList ho
                        const EngineSpec *spec, bool *barren, Step *cause) {
     Survey *survey = &closure->survey;
     const Forest *forest = survey->forest;
-    uint32_t last = holders.items[holders.count - 1];
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < holders.count; i++) {
+        last = MAX(last, holders.items[i]);
+    }
     Range largest = forest->trees[last].nodes;
     Proof proof = {closure, closure_fits_shape(forest, last)};
     *barren = false;

@@ -229,6 +229,16 @@ static bool lay_out(Builder *builder, const uint32_t *outlines) {
     return true;
 }
 
+static bool rank_nodes(Builder *builder) {
+    Forest *forest = builder->forest;
+    uint32_t *counts = zeroed_numbers(builder, forest->label_count);
+    forest->ranks = job_alloc(builder->spec->job, forest->node_count, sizeof *forest->ranks);
+    for (uint32_t node = 0; counts && forest->ranks && node < forest->node_count; node++) {
+        forest->ranks[node] = counts[forest->labels[node]]++;
+    }
+    return counts && forest->ranks;
+}
+
 bool forest_build(Forest *forest, const EngineSpec *spec, ForestForm form) {
     *forest = (Forest){.space = spec->space};
     Builder builder = {.forest = forest,
@@ -239,7 +249,7 @@ bool forest_build(Forest *forest, const EngineSpec *spec, ForestForm form) {
                        .outlines.job = spec->job};
     const uint32_t *outlines =
         number_labels(&builder) && outline_records(&builder) ? make_trees(&builder) : NULL;
-    bool done = outlines && lay_out(&builder, outlines);
+    bool done = outlines && lay_out(&builder, outlines) && (spec->space->embedded || spec->only_counts || rank_nodes(&builder));
     sequences_free(&builder.outlines);
     arena_free(&builder.scratch);
     return done;
@@ -251,6 +261,7 @@ void forest_free(Forest *forest, lode_job *job) {
     job_free(job, forest->nodes);
     job_free(job, forest->labels);
     job_free(job, forest->parents);
+    job_free(job, forest->ranks);
     job_free(job, forest->data_labels);
     job_free(job, forest->own_labels);
     job_free(job, forest->label_supports);

@@ -25,9 +25,12 @@ typedef struct {
     SkipLevel level;
     uint32_t vague_weight;
     uint32_t bounds[BITS];
+    uint32_t depth; /* of the newest node */
     /* The tree in hand. */
-    uint32_t tree, weight;
-    uint32_t first_sighting;
+    uint32_t tree, weight, first_sighting_in_tree;
+    size_t work;
+    /* The region in hand. */
+    uint32_t region, first_sighting;
     uint32_t doubts; /* its occurrences, from the one in hand on */
     uint32_t occurrence_count;
 } Scan;
@@ -42,7 +45,7 @@ void skips_init(Skips *skips, const Forest *forest, lode_job *job) {
 
 void skips_free(Skips *skips) {
     lode_job *job = skips->pace.job;
-    job_free(job, skips->by_tree);
+    VECTOR_FREE(job, &skips->by_region);
     VECTOR_FREE(job, &skips->levels);
     arena_free(&skips->arena);
     arena_free(&skips->scratch);
@@ -61,9 +64,9 @@ static inline Sighting *sight(Scan *scan, uint32_t number) {
     SkipKey *key = &skips->keys.items[number];
     if (key->sighting <= scan->first_sighting) {
         skips->sightings.items[skips->sightings.count++] =
-            (Sighting){number, scan->tree, scan->occurrence_count};
+            (Sighting){number, scan->region, scan->occurrence_count};
+        key->weight += key->sighting <= scan->first_sighting_in_tree ? scan->weight : 0;
         key->sighting = (uint32_t)skips->sightings.count;
-        key->weight += scan->weight;
     }
     return &skips->sightings.items[key->sighting - 1];
 }
@@ -160,29 +163,72 @@ static uint32_t scan_ancestors(Scan *scan, uint32_t node) {
     return work;
 }
 
-static bool scan_tree(Scan *scan, const Occurrence *next, const Occurrence *end) {
-    Skips *skips = scan->skips;
-    const Projection *parent = scan->parent;
-    const Tree *tree = &skips->forest->trees[scan->tree];
-    if (!VECTOR_RESERVE(skips->pace.job, &skips->sightings,
-                        skips->sightings.count + 2 * (size_t)parent->column_count)) {
-        return false;
+static uint32_t region_of(const Scan *scan, const Occurrence *occurrence) {
+    const Forest *forest = scan->skips->forest;
+    if (forest->space->embedded) {
+        return scan->tree;
     }
-    scan->weight = tree->weight;
+    uint32_t node = scan->parent->rows ? scan->parent->item_nodes[occurrence->item] : occurrence->item;
+    for (uint32_t depth = scan->depth; depth > 0; depth--) {
+        node = forest->parents[node];
+    }
+    return forest->ranks[node];
+}
+
+/* False if it cannot look at all the occurrences. */
+static bool scan_region(Scan *scan, const Occurrence *next, const Occurrence *end) {
+    Skips *skips = scan->skips;
+    Range nodes = skips->forest->trees[scan->tree].nodes;
+    size_t budget = (size_t)(nodes.end - nodes.first) * WORK_PER_NODE;
     scan->first_sighting = (uint32_t)skips->sightings.count;
     scan->doubts = scan->occurrence_count = (uint32_t)(end - next);
-    size_t work = 0, budget = (size_t)(tree->nodes.end - tree->nodes.first) * WORK_PER_NODE;
-    bool is_deferred = parent->rows && parent->item_nodes[next->item] == LODE_NONE;
-    for (; next < end && work < budget && !is_deferred; next++, scan->doubts--) {
-        work += parent->rows ? scan_row(scan, *next) : scan_ancestors(scan, next->item);
+    for (; next < end && scan->work < budget; next++, scan->doubts--) {
+        scan->work += scan->parent->rows ? scan_row(scan, *next) : scan_ancestors(scan, next->item);
     }
-    SkipSet before = skips->by_tree[scan->tree];
-    scan->level.holders[scan->level.holder_count++] = (SkipHolder){before, scan->tree, next < end};
-    scan->vague_weight += next < end ? tree->weight : 0;
-    for (uint64_t bits = before.possible; bits; bits &= bits - 1) {
-        scan->bounds[__builtin_ctzll(bits)] += tree->weight;
+    return next == end;
+}
+
+static bool scan_regions(Scan *scan, SkipHolder *holder, const Occurrence *next,
+                         const Occurrence *end) {
+    Skips *skips = scan->skips;
+    for (uint32_t region = region_of(scan, next); next < end;) {
+        const Occurrence *first = next++;
+        scan->region = region;
+        while (next < end && (region = region_of(scan, next)) == scan->region) {
+            next++;
+        }
+        if (!VECTOR_RESERVE(skips->pace.job, &skips->sightings,
+                            skips->sightings.count + 2 * (size_t)scan->parent->column_count)) {
+            return false;
+        }
+        SkipSet before = skips->by_region.items[scan->region];
+        scan->level.regions[scan->level.region_count++] = (SkipRegion){before, scan->region};
+        holder->set.possible |= before.possible;
+        holder->is_vague |= !scan_region(scan, first, next);
     }
-    return pace_on(&skips->pace, work + scan->occurrence_count);
+    return true;
+}
+
+static bool scan_tree(Scan *scan, const Occurrence *next, const Occurrence *end) {
+    Skips *skips = scan->skips;
+    SkipHolder holder = {.tree = scan->tree};
+    scan->weight = skips->forest->trees[scan->tree].weight;
+    scan->first_sighting_in_tree = (uint32_t)skips->sightings.count;
+    scan->work = 0;
+    if (scan->parent->rows && scan->parent->item_nodes[next->item] == LODE_NONE) {
+        /* A deferred tree has no regions. */
+        holder.is_vague = true;
+        holder.set.possible = UINT64_MAX;
+    } else if (!scan_regions(scan, &holder, next, end)) {
+        return false;
+    }
+    holder.regions_end = scan->level.region_count;
+    scan->level.holders[scan->level.holder_count++] = holder;
+    scan->vague_weight += holder.is_vague ? scan->weight : 0;
+    for (uint64_t bits = holder.set.possible; bits; bits &= bits - 1) {
+        scan->bounds[__builtin_ctzll(bits)] += scan->weight;
+    }
+    return pace_on(&skips->pace, scan->work + (size_t)(end - next) * (scan->depth + 1));
 }
 
 static bool scan_trees(Scan *scan) {
@@ -226,7 +272,7 @@ static InsertionSite site_of(const Scan *scan, const TreePattern *pattern, uint3
     return (InsertionSite){parent, column->label};
 }
 
-/* Gives a bit to each key that may be frequent, and sets it in the trees that sighted the key.
+/* Gives a bit to each key that may be frequent, and sets it in the regions that sighted the key.
  * Returns the bits that are then in use. */
 static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used, uint32_t floor) {
     Skips *skips = scan->skips;
@@ -242,8 +288,8 @@ static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used,
                 (Skip){site_of(scan, pattern, sighting.key), bit, bound};
             scan->level.skip_count += bit != SHARED_BIT;
         }
-        skips->by_tree[sighting.tree].possible |= key->bit.possible;
-        skips->by_tree[sighting.tree].certain |= sighting.doubts == 0 ? key->bit.certain : 0;
+        skips->by_region.items[sighting.region].possible |= key->bit.possible;
+        skips->by_region.items[sighting.region].certain |= sighting.doubts == 0 ? key->bit.certain : 0;
     }
     for (size_t i = 0; i < skips->sightings.count; i++) {
         skips->keys.items[skips->sightings.items[i].key] = (SkipKey){0};
@@ -253,52 +299,72 @@ static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used,
     return used;
 }
 
+/* Gathers the bits of a holder's regions, which start at `first`. A vague one gets all of `fresh`. */
+static void settle_holder(Scan *scan, SkipHolder *holder, uint32_t first, uint64_t fresh) {
+    SkipSet set = {first == holder->regions_end ? UINT64_MAX : 0,
+                   first == holder->regions_end ? 0 : UINT64_MAX};
+    for (uint32_t i = first; i < holder->regions_end; i++) {
+        SkipSet *region = &scan->skips->by_region.items[scan->level.regions[i].number];
+        region->possible |= holder->is_vague ? fresh : 0;
+        set = (SkipSet){set.possible | region->possible, set.certain & region->certain};
+    }
+    holder->set = set;
+}
+
 static void settle_bits(Scan *scan, const TreePattern *pattern, uint32_t floor) {
     SkipLevel *level = &scan->level;
-    SkipSet *by_tree = scan->skips->by_tree;
     uint64_t inherited = inherit_skips(scan, floor);
-    for (uint32_t i = 0; i < level->holder_count; i++) {
-        by_tree[level->holders[i].tree].possible &= inherited | bit_of(SHARED_BIT);
-        by_tree[level->holders[i].tree].certain &= inherited;
+    for (uint32_t i = 0; i < level->region_count; i++) {
+        SkipSet *region = &scan->skips->by_region.items[level->regions[i].number];
+        region->possible &= inherited | bit_of(SHARED_BIT);
+        region->certain &= inherited;
     }
     uint64_t fresh = (add_skips(scan, pattern, inherited, floor) ^ inherited) | bit_of(SHARED_BIT);
     Skip shared = {ANY_SITE, SHARED_BIT, 0};
     level->in_all = (SkipSet){UINT64_MAX, UINT64_MAX};
     for (uint32_t i = 0; i < level->holder_count; i++) {
-        uint32_t tree = level->holders[i].tree;
-        by_tree[tree].possible |= level->holders[i].is_vague ? fresh : 0;
-        level->in_all.possible &= by_tree[tree].possible;
-        level->in_all.certain &= by_tree[tree].certain;
-        if (by_tree[tree].possible & bit_of(SHARED_BIT)) {
-            shared.bound += scan->skips->forest->trees[tree].weight;
+        SkipHolder *holder = &level->holders[i];
+        settle_holder(scan, holder, i > 0 ? holder[-1].regions_end : 0, fresh);
+        level->in_all.possible &= holder->set.possible;
+        level->in_all.certain &= holder->set.certain;
+        if (holder->set.possible & bit_of(SHARED_BIT)) {
+            shared.bound += scan->skips->forest->trees[holder->tree].weight;
         }
     }
     level->skips[level->skip_count++] = shared;
 }
 
-static bool make_room(Skips *skips, const Projection *parent) {
+/* Between uses, both the keys and the regions are all zeros. */
+static bool make_room(Skips *skips, size_t keys, size_t regions, size_t holders) {
     lode_job *job = skips->pace.job;
-    if (!skips->by_tree) {
-        skips->by_tree = job_alloc(job, skips->forest->tree_count, sizeof *skips->by_tree);
-    }
-    size_t had = skips->keys.capacity;
-    if (!VECTOR_RESERVE(job, &skips->keys, 2 * (size_t)parent->column_count)) {
+    size_t had_keys = skips->keys.capacity, had_regions = skips->by_region.capacity;
+    if (!VECTOR_RESERVE(job, &skips->keys, keys) || !VECTOR_RESERVE(job, &skips->by_region, regions)) {
         return false;
     }
-    if (skips->keys.capacity > had) {
-        memset(skips->keys.items, 0, skips->keys.capacity * sizeof *skips->keys.items);
+    if (skips->keys.capacity > had_keys) {
+        memset(skips->keys.items, 0, skips->keys.capacity * sizeof(SkipKey));
     }
-    return skips->by_tree != NULL;
+    if (skips->by_region.capacity > had_regions) {
+        memset(skips->by_region.items, 0, skips->by_region.capacity * sizeof(SkipSet));
+    }
+    return VECTOR_RESERVE(job, &skips->trees, holders + 1);
 }
 
 bool skips_push(Skips *skips, const TreePattern *pattern, const Projection *parent,
                 const Column *column, uint32_t floor) {
-    Scan scan = {.skips = skips, .parent = parent, .column = column};
-    uint32_t most = MIN(column->support, column->occurrences.end - column->occurrences.first);
+    Scan scan = {.skips = skips, .parent = parent, .column = column,
+                 .depth = pattern->items[skips->levels.count].depth};
+    uint32_t occurrences = column->occurrences.end - column->occurrences.first;
+    uint32_t holders = MIN(column->support, occurrences);
+    bool embedded = skips->forest->space->embedded;
+    uint32_t regions = embedded ? skips->forest->tree_count : occurrences;
     scan.level.mark = skips->arena.top;
-    scan.level.holders = ARENA_NEW(&skips->arena, SkipHolder, most);
+    scan.level.holders = ARENA_NEW(&skips->arena, SkipHolder, holders);
+    scan.level.regions = ARENA_NEW(&skips->arena, SkipRegion, embedded ? holders : occurrences);
     scan.level.skips = ARENA_NEW(&skips->arena, Skip, BITS);
-    if (!scan.level.holders || !scan.level.skips || !make_room(skips, parent) ||
+    /* Only a root has new regions. */
+    if (!scan.level.holders || !scan.level.regions || !scan.level.skips ||
+        !make_room(skips, 2 * (size_t)parent->column_count, parent->rows ? 0 : regions, holders) ||
         !scan_trees(&scan)) {
         return false;
     }
@@ -309,23 +375,31 @@ bool skips_push(Skips *skips, const TreePattern *pattern, const Projection *pare
 
 void skips_pop(Skips *skips) {
     const SkipLevel *level = &skips->levels.items[--skips->levels.count];
-    for (uint32_t i = 0; i < level->holder_count; i++) {
-        skips->by_tree[level->holders[i].tree] = level->holders[i].before;
+    for (uint32_t i = 0; i < level->region_count; i++) {
+        skips->by_region.items[level->regions[i].number] = level->regions[i].before;
     }
     arena_rewind(&skips->arena, level->mark);
 }
 
-/* Appends the holders in which the skip is certain, or else just possible, and weighs them. */
-static uint32_t list_trees(Skips *skips, const Skip *skip, bool certain) {
+TreeList skips_list_holders(Skips *skips, uint64_t bits) {
+    const SkipLevel *level = skips_top(skips);
+    uint32_t count = 0;
+    for (int certain = 0; certain < 2; certain++) {
+        for (uint32_t i = 0; i < level->holder_count; i++) {
+            SkipSet set = level->holders[i].set;
+            skips->trees.items[count] = level->holders[i].tree;
+            count += ((set.possible & bits) != 0) & (((set.certain & bits) != 0) == certain);
+        }
+    }
+    return (TreeList){skips->trees.items, count};
+}
+
+static uint32_t certain_weight(const Skips *skips, uint32_t bit) {
     const SkipLevel *level = skips_top(skips);
     uint32_t weight = 0;
     for (uint32_t i = 0; i < level->holder_count; i++) {
-        uint32_t tree = level->holders[i].tree;
-        SkipSet set = skips->by_tree[tree];
-        uint32_t listed = (certain ? set.certain : set.possible & ~set.certain) >> skip->bit & 1;
-        skips->trees.items[skips->trees.count] = tree;
-        skips->trees.count += listed;
-        weight += skips->forest->trees[tree].weight & -listed;
+        const SkipHolder *holder = &level->holders[i];
+        weight += skips->forest->trees[holder->tree].weight * (uint32_t)(holder->set.certain >> bit & 1);
     }
     return weight;
 }
@@ -333,28 +407,19 @@ static uint32_t list_trees(Skips *skips, const Skip *skip, bool certain) {
 bool skips_best_insertion(Skips *skips, Closure *closure, const TreePattern *pattern,
                           uint32_t enough, uint32_t *best) {
     const SkipLevel *level = skips_top(skips);
-    if (!VECTOR_RESERVE(skips->pace.job, &skips->trees, (size_t)level->holder_count + 1)) {
-        return false;
-    }
     bool allowed = closure_fits_shape(skips->forest, level->holders[level->holder_count - 1].tree);
     for (uint32_t i = 0; allowed && i < level->skip_count && *best < enough; i++) {
         if (level->skips[i].bound > *best) {
-            skips->trees.count = 0;
-            uint32_t certain = list_trees(skips, &level->skips[i], true);
+            uint32_t certain = certain_weight(skips, level->skips[i].bit);
             *best = MAX(*best, certain);
         }
     }
     for (uint32_t i = 0; i < level->skip_count && *best < enough; i++) {
         const Skip *skip = &level->skips[i];
-        if (skip->bound > *best) {
-            /* The doubtful trees go first, as only they can rule it out. */
-            skips->trees.count = 0;
-            list_trees(skips, skip, false);
-            list_trees(skips, skip, true);
-            TreeList trees = {skips->trees.items, (uint32_t)skips->trees.count};
-            if (!closure_best_extension(closure, pattern, skip->site, trees, enough, best)) {
-                return false;
-            }
+        if (skip->bound > *best &&
+            !closure_best_extension(closure, pattern, skip->site,
+                                    skips_list_holders(skips, bit_of(skip->bit)), enough, best)) {
+            return false;
         }
     }
     return true;

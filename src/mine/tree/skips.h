@@ -2,7 +2,7 @@
  *
  * One more node in a pattern is either an extension, or a node that the pattern skipped as it grew:
  * an ancestor of its root, or an item that it left behind when it took another from the same row.
- * So each tree has two bits for each skip that may still be frequent.
+ * So each holder has two bits for each skip that may still be frequent.
  *
  *   possible   Some occurrence made it. If not, the tree has no such insertion.
  *   certain    Every occurrence made it, so that nothing can disturb it. Then the trees share an
@@ -25,16 +25,24 @@ typedef struct {
 } Skip;
 
 typedef struct {
-    SkipSet before; /* the tree's, in the pattern's parent */
+    SkipSet set; /* possible in some of its regions, and certain in all */
     uint32_t tree;
+    uint32_t regions_end;
     bool is_vague; /* it is deferred, or has too many occurrences to look through */
 } SkipHolder;
+
+/* The occurrences that share their bits: those of a tree or, if induced, of one image of the root. */
+typedef struct {
+    SkipSet before; /* its bits in the pattern's parent */
+    uint32_t number;
+} SkipRegion;
 
 /* A pattern on the cursor's path. */
 typedef struct {
     SkipHolder *holders;
+    SkipRegion *regions;
     Skip *skips;
-    uint32_t holder_count, skip_count;
+    uint32_t holder_count, region_count, skip_count;
     SkipSet in_all; /* of its holders */
     ArenaMark mark;
 } SkipLevel;
@@ -47,20 +55,20 @@ typedef struct {
     uint8_t *sides; /* by column of its level: whether it adopts such a sibling; NULL at first */
 } SkipKey;
 
-/* A key in one tree. */
+/* A key in one region. */
 typedef struct {
-    uint32_t key, tree;
-    uint32_t doubts; /* the tree's occurrences in which it is not known to be certain */
+    uint32_t key, region;
+    uint32_t doubts; /* the region's occurrences in which it is not known to be certain */
 } Sighting;
 
 /* One thread's. */
 typedef struct {
     const Forest *forest;
     Pace pace;
-    SkipSet *by_tree; /* right for the holders of the last level */
+    VECTOR(SkipSet) by_region; /* right for those of the last level */
     VECTOR(SkipLevel) levels;
     Arena arena, scratch;
-    VECTOR(SkipKey) keys; /* zero between uses */
+    VECTOR(SkipKey) keys;
     VECTOR(Sighting) sightings;
     Numbers trees;
 } Skips;
@@ -76,6 +84,10 @@ void skips_pop(Skips *skips);
 static inline const SkipLevel *skips_top(const Skips *skips) {
     return &skips->levels.items[skips->levels.count - 1];
 }
+
+/* The last level's holders in which one of `bits` is possible. Those in which none is certain come
+ * first, as they are the likeliest to rule an insertion out. */
+TreeList skips_list_holders(Skips *skips, uint64_t bits);
 
 /* closure_best_extension, for the insertions that are not extensions. */
 bool skips_best_insertion(Skips *skips, Closure *closure, const TreePattern *pattern,
