@@ -1,6 +1,6 @@
-/* Early termination by survey. A branch is barren if some node can be inserted into every embedding of the
- * pattern, at a place that no descendant can use or disturb: then it can be inserted into every
- * descendant too, at no loss of support. */
+/* Early termination by survey. A branch is barren if some node can be inserted into every embedding
+ * of the pattern, at a place that no descendant can use or disturb: then it can be inserted into
+ * every descendant too, at no loss of support. */
 #include "mine/tree/closure.h"
 
 #include <string.h>

@@ -40,8 +40,8 @@ void closure_free(Closure *closure);
 bool closure_best_extension(Closure *closure, const TreePattern *pattern, InsertionSite site,
                             TreeList holders, uint32_t enough, uint32_t *best);
 
-/* Engine.terminates_early, in a reduced forest, with the holders in any order. The cause is a step down from a pattern node or,
- * if it is reversed, up from one. */
+/* Engine.terminates_early, in a reduced forest, with the holders in any order. The cause is a step
+ * down from a pattern node or, if it is reversed, up from one. */
 bool closure_is_barren(Closure *closure, const TreePattern *pattern, TreeList holders,
                        const EngineSpec *spec, bool *barren, Step *cause);
 

@@ -4,8 +4,8 @@
 #include "mine/tree/skips.h"
 #include "mine/tree/table.h"
 
-/* Where the surveys of early termination seldom cut, they run only now and then. A branch that they miss is soon
- * noticed, as every pattern in it can be cut. */
+/* Where the surveys of early termination seldom cut, they run only now and then. A branch that they
+ * miss is soon noticed, as every pattern in it can be cut. */
 enum {
     CREDIT_FOR_A_CUT = 8,
     MOST_CREDIT = 256,
@@ -351,9 +351,12 @@ static bool survey_for_a_cut(Cursor *cursor, bool *barren, Step *cause) {
         cursor->credit++;
         return true;
     }
-    TreeList holders = cursor->index->spec.textbook ? holding_trees(cursor) : skips_list_holders(&cursor->skips, skips_top(&cursor->skips)->in_all.possible);
-    bool done = closure_is_barren(&cursor->closure, &cursor->pattern, holders,
-                                  &cursor->index->spec, barren, cause);
+    TreeList holders =
+        cursor->index->spec.textbook
+            ? holding_trees(cursor)
+            : skips_list_holders(&cursor->skips, skips_top(&cursor->skips)->in_all.possible);
+    bool done = closure_is_barren(&cursor->closure, &cursor->pattern, holders, &cursor->index->spec,
+                                  barren, cause);
     if (*barren) {
         cursor->credit = MIN(cursor->credit + CREDIT_FOR_A_CUT, MOST_CREDIT);
     } else {

@@ -249,7 +249,8 @@ bool forest_build(Forest *forest, const EngineSpec *spec, ForestForm form) {
                        .outlines.job = spec->job};
     const uint32_t *outlines =
         number_labels(&builder) && outline_records(&builder) ? make_trees(&builder) : NULL;
-    bool done = outlines && lay_out(&builder, outlines) && (spec->space->embedded || spec->only_counts || rank_nodes(&builder));
+    bool done = outlines && lay_out(&builder, outlines) &&
+                (spec->space->embedded || spec->only_counts || rank_nodes(&builder));
     sequences_free(&builder.outlines);
     arena_free(&builder.scratch);
     return done;

@@ -48,7 +48,7 @@ typedef struct {
     Node *nodes;
     uint32_t *labels;         /* by node; the forest's own, which are dense and in search order */
     uint32_t *parents;        /* by node; LODE_NONE for a root */
-    uint32_t *ranks; /* induced; by node: how many earlier ones have its label */
+    uint32_t *ranks;          /* induced; by node: how many earlier ones have its label */
     lode_label *data_labels;  /* by own label */
     uint32_t *own_labels;     /* by the data's label; LODE_NONE if dropped */
     uint32_t *label_supports; /* by own label */

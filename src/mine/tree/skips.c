@@ -168,7 +168,8 @@ static uint32_t region_of(const Scan *scan, const Occurrence *occurrence) {
     if (forest->space->embedded) {
         return scan->tree;
     }
-    uint32_t node = scan->parent->rows ? scan->parent->item_nodes[occurrence->item] : occurrence->item;
+    uint32_t node =
+        scan->parent->rows ? scan->parent->item_nodes[occurrence->item] : occurrence->item;
     for (uint32_t depth = scan->depth; depth > 0; depth--) {
         node = forest->parents[node];
     }
@@ -289,7 +290,8 @@ static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used,
             scan->level.skip_count += bit != SHARED_BIT;
         }
         skips->by_region.items[sighting.region].possible |= key->bit.possible;
-        skips->by_region.items[sighting.region].certain |= sighting.doubts == 0 ? key->bit.certain : 0;
+        skips->by_region.items[sighting.region].certain |=
+            sighting.doubts == 0 ? key->bit.certain : 0;
     }
     for (size_t i = 0; i < skips->sightings.count; i++) {
         skips->keys.items[skips->sightings.items[i].key] = (SkipKey){0};
@@ -299,7 +301,8 @@ static uint64_t add_skips(Scan *scan, const TreePattern *pattern, uint64_t used,
     return used;
 }
 
-/* Gathers the bits of a holder's regions, which start at `first`. A vague one gets all of `fresh`. */
+/* Gathers the bits of a holder's regions, which start at `first`. A vague one gets all of `fresh`.
+ */
 static void settle_holder(Scan *scan, SkipHolder *holder, uint32_t first, uint64_t fresh) {
     SkipSet set = {first == holder->regions_end ? UINT64_MAX : 0,
                    first == holder->regions_end ? 0 : UINT64_MAX};
@@ -338,7 +341,8 @@ static void settle_bits(Scan *scan, const TreePattern *pattern, uint32_t floor) 
 static bool make_room(Skips *skips, size_t keys, size_t regions, size_t holders) {
     lode_job *job = skips->pace.job;
     size_t had_keys = skips->keys.capacity, had_regions = skips->by_region.capacity;
-    if (!VECTOR_RESERVE(job, &skips->keys, keys) || !VECTOR_RESERVE(job, &skips->by_region, regions)) {
+    if (!VECTOR_RESERVE(job, &skips->keys, keys) ||
+        !VECTOR_RESERVE(job, &skips->by_region, regions)) {
         return false;
     }
     if (skips->keys.capacity > had_keys) {
@@ -352,7 +356,9 @@ static bool make_room(Skips *skips, size_t keys, size_t regions, size_t holders)
 
 bool skips_push(Skips *skips, const TreePattern *pattern, const Projection *parent,
                 const Column *column, uint32_t floor) {
-    Scan scan = {.skips = skips, .parent = parent, .column = column,
+    Scan scan = {.skips = skips,
+                 .parent = parent,
+                 .column = column,
                  .depth = pattern->items[skips->levels.count].depth};
     uint32_t occurrences = column->occurrences.end - column->occurrences.first;
     uint32_t holders = MIN(column->support, occurrences);
@@ -399,7 +405,8 @@ static uint32_t certain_weight(const Skips *skips, uint32_t bit) {
     uint32_t weight = 0;
     for (uint32_t i = 0; i < level->holder_count; i++) {
         const SkipHolder *holder = &level->holders[i];
-        weight += skips->forest->trees[holder->tree].weight * (uint32_t)(holder->set.certain >> bit & 1);
+        weight +=
+            skips->forest->trees[holder->tree].weight * (uint32_t)(holder->set.certain >> bit & 1);
     }
     return weight;
 }

@@ -31,7 +31,8 @@ typedef struct {
     bool is_vague; /* it is deferred, or has too many occurrences to look through */
 } SkipHolder;
 
-/* The occurrences that share their bits: those of a tree or, if induced, of one image of the root. */
+/* The occurrences that share their bits: those of a tree or, if induced, of one image of the root.
+ */
 typedef struct {
     SkipSet before; /* its bits in the pattern's parent */
     uint32_t number;
