@@ -143,7 +143,7 @@ static lode_status skip_hopeless(void *context, unsigned worker, Visit *visit) {
 /* The number of patterns grows at least as the inverse square of the threshold. Where thresholds
  * are low it can grow far faster, and a pass is cheap, so the steps are shorter. */
 static uint32_t next_threshold(uint32_t threshold, size_t found, uint32_t wanted) {
-    double factor = sqrt((double)found / wanted);
+    double factor = 0.85 * sqrt((double)found / wanted); /* falling just short costs a whole pass */
     return (uint32_t)(threshold * CLAMP(factor, threshold > HIGH_THRESHOLD ? 0.35 : 0.75, 0.75));
 }
 
