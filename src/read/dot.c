@@ -3,11 +3,12 @@
 #include "read/formats.h"
 
 #include <cgraph.h>
+#include <stdlib.h>
 
 enum {
     /* cgraph's graphs take about this many times the room of their text. */
     GRAPH_OVERHEAD = 30,
-    CHARGED_BYTES = 4096
+    LONGEST_COMPLAINT = 120
 };
 
 /* What cgraph's scanner reads: the input if there is one, then `text`, then `closers` times '>'. */
@@ -16,17 +17,30 @@ typedef struct {
     const char *text;
     size_t closers;
     size_t bytes, charged;
-    bool within_line, past_input;
+    char last; /* of the input's bytes so far */
+    bool past_input;
+    char *complaint; /* the first that cgraph made, for free() */
 } Channel;
 
-/* cgraph's error callback takes no context. The Graphviz lock guards this. */
-static GString *complaints;
-
-static int collect_complaint(char *text) {
-    if (complaints->len < 1000) {
-        g_string_append(complaints, text);
+/* A handler set with agseterrf is no way to get these: version 2.42 crashes on a long one. */
+static bool has_complaint(Channel *channel) {
+    if (!channel->complaint) {
+        channel->complaint = aglasterr();
     }
-    return 0;
+    if (channel->complaint && !*channel->complaint) {
+        free(g_steal_pointer(&channel->complaint));
+    }
+    return channel->complaint != NULL;
+}
+
+/* cgraph keeps its last message until there is another. */
+static void forget_complaints(void) {
+    Channel earlier = {0};
+    if (has_complaint(&earlier)) {
+        agerr(AGWARN, "%s", "");
+    }
+    free(earlier.complaint);
+    agreseterrors();
 }
 
 static bool is_keyword(Slice text, const char *keyword) {
@@ -61,33 +75,36 @@ static int supply_from_text(Channel *channel, char *buffer) {
     return 1;
 }
 
-/* A byte at a time: some versions drop whatever they have read past the end of a graph. */
-static int supply_byte(void *context, char *buffer, int size) {
-    (void)size;
+/* Some versions drop whatever they have read past the end of a graph, so a piece ends at a brace,
+ * and the next is one byte. Single bytes throughout would take quadratic time on a long string. */
+static size_t piece_length(const char *line, size_t most) {
+    size_t length = 1;
+    while (length < most && line[length - 1] != '\n' && line[length - 1] != '}') {
+        length++;
+    }
+    return length;
+}
+
+static int supply_piece(void *context, char *buffer, int size) {
     Channel *channel = context;
     Input *input = channel->input;
-    if (input && channel->bytes++ % CHARGED_BYTES == 0 && input->status == LODE_OK) {
-        size_t more = (size_t)CHARGED_BYTES * GRAPH_OVERHEAD;
-        channel->charged += job_charge(input->job, more) ? more : 0;
-        input->status = job_poll(input->job);
-    }
     /* Stopping at the first complaint leaves the input on its line. */
-    if (input && (complaints->len > 0 || input->status != LODE_OK)) {
+    if (input && (has_complaint(channel) || input->status != LODE_OK)) {
         return 0;
     }
     if (!input || !input_more_lines(input)) {
         return supply_from_text(channel, buffer);
     }
-    *buffer = *input->next++;
-    input->line += !channel->within_line;
-    channel->within_line = *buffer != '\n';
-    return 1;
-}
-
-/* `discipline` must outlive the graph. */
-static Agraph_t *read_graph(Channel *channel, Agdisc_t *discipline) {
-    g_string_truncate(complaints, 0);
-    return agread(channel, discipline);
+    size_t length = piece_length(input->next, channel->last == '}' ? 1 : (size_t)size);
+    channel->charged +=
+        job_charge(input->job, length * GRAPH_OVERHEAD) ? length * GRAPH_OVERHEAD : 0;
+    input->status = job_poll(input->job);
+    memcpy(buffer, input->next, length);
+    input->next += length;
+    input->line += channel->last == '\n';
+    channel->bytes += length;
+    channel->last = buffer[length - 1];
+    return (int)length;
 }
 
 /* A label as Graphviz would show it, on one line. \N, its default, counts as no label. */
@@ -150,27 +167,29 @@ static lode_status add_graph(Loader *loader, Agraph_t *graph, Numbers *places) {
 }
 
 /* Warnings count too: they are about text that cgraph guessed at, such as the name 2a. */
-static lode_status report_complaints(const Channel *channel, bool got_graph) {
+static lode_status report_complaints(Channel *channel, bool got_graph) {
     const Input *input = channel->input;
     TRY(input->status);
     if (!got_graph && channel->past_input) {
         return input_fail(input, "the file ends inside a graph, a comment or a string; close it");
     }
-    if (complaints->len == 0) {
-        return LODE_OK;
+    if (!has_complaint(channel)) {
+        return got_graph ? LODE_OK
+                         : input_fail(input, "Graphviz stops reading here, as it does at an @; "
+                                             "correct the DOT");
     }
     /* cgraph's own count of lines runs on from earlier files. */
-    g_autoptr(GRegex) noise = g_regex_new("^(Error|Warning): | in line \\d+( of input)?|\\n.*",
-                                          G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    g_autofree char *cause = g_regex_replace_literal(noise, complaints->str, -1, 0, "", 0, NULL);
-    return input_fail(input, "Graphviz reports: %s; correct the DOT", cause);
+    g_autoptr(GRegex) noise =
+        g_regex_new(" in line \\d+( of input)?|\\n.*", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *cause = g_regex_replace_literal(noise, channel->complaint, -1, 0, "", 0, NULL);
+    return input_fail(input, "Graphviz reports: %.*s; correct the DOT", LONGEST_COMPLAINT, cause);
 }
 
 static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *discipline) {
     Numbers places = {0};
     lode_status status = LODE_OK;
     for (bool more = true; more && status == LODE_OK;) {
-        Agraph_t *graph = read_graph(channel, discipline);
+        Agraph_t *graph = agread(channel, discipline);
         status = report_complaints(channel, graph != NULL);
         more = graph && *channel->text;
         if (status == LODE_OK && more) {
@@ -189,7 +208,7 @@ static lode_status read_graphs(Loader *loader, Channel *channel, Agdisc_t *disci
 /* Whether the scanner finds a graph in the channel. */
 static bool probe(Channel channel, Agdisc_t *discipline) {
     bool found = false;
-    for (Agraph_t *graph; (graph = read_graph(&channel, discipline)); found = true) {
+    for (Agraph_t *graph; (graph = agread(&channel, discipline)); found = true) {
         agclose(graph);
     }
     return found;
@@ -207,23 +226,20 @@ static void reset_scanner(Agdisc_t *discipline, size_t bytes_read) {
 lode_status dot_read(Loader *loader, Input *input) {
     /* A comment or a string left open between graphs is no error to cgraph, and hides the graphs
      * after it. A last, empty graph shows whether the scanner came through. */
-    Channel channel = {.input = input, .text = "graph{}"};
+    Channel channel = {.input = input, .text = "graph{}", .last = '\n'};
     graphviz_lock();
     Agiodisc_t io = AgIoDisc;
-    io.afread = supply_byte;
+    io.afread = supply_piece;
     Agdisc_t discipline = AgDefaultDisc;
     discipline.io = &io;
-    complaints = g_string_new("");
-    agusererrf usual_handler = agseterrf(collect_complaint);
-    agerrlevel_t usual_level = agseterr(AGWARN);
+    agerrlevel_t usual_level = agseterr(AGMAX); /* keeps messages, and prints none */
+    forget_complaints();
 
     lode_status status = read_graphs(loader, &channel, &discipline);
     reset_scanner(&discipline, channel.bytes);
 
-    agreseterrors();
+    free(channel.complaint);
     agseterr(usual_level);
-    agseterrf(usual_handler);
-    g_string_free(g_steal_pointer(&complaints), TRUE);
     graphviz_unlock();
     return status;
 }
