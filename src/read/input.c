@@ -199,15 +199,20 @@ bool input_more_lines(Input *input) {
     return input->status == LODE_OK;
 }
 
+Slice take_line(Slice *rest) {
+    Slice line = slice_until(rest, '\n');
+    while (line.length > 0 && line.start[line.length - 1] == '\r') {
+        line.length--;
+    }
+    return line;
+}
+
 bool input_line(Input *input, Slice *line) {
     if (!input_more_lines(input)) {
         return false;
     }
     Slice rest = slice_between(input->next, input->lines_end);
-    *line = slice_until(&rest, '\n');
-    while (line->length > 0 && line->start[line->length - 1] == '\r') {
-        line->length--;
-    }
+    *line = take_line(&rest);
     input->next = rest.start;
     input->line++;
     return true;

@@ -38,6 +38,8 @@ void input_close(Input *input);
 
 /* Makes next < lines_end. False at the end, or on a failure, which is then in `status`. */
 bool input_more_lines(Input *input);
+/* Takes a line off the front of `rest`, and returns it without its LF or CRLF. */
+Slice take_line(Slice *rest);
 /* The next line without its ending. It lasts until the next call. */
 bool input_line(Input *input, Slice *line);
 

@@ -49,7 +49,7 @@ static bool next_line(Table *table, Slice *line) {
     }
     table->sample_line++;
     bool more = table->sample.length > 0;
-    *line = slice_until(&table->sample, '\n');
+    *line = take_line(&table->sample);
     return more;
 }
 
