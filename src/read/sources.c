@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <locale.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -26,6 +27,7 @@ typedef struct {
     const char *encoding;
     SourceVisitor visit;
     void *context;
+    locale_t utf8;
     struct stat folders[DEEPEST_FOLDER]; /* those that are being walked */
 
     int descriptor; /* of the file on disk */
@@ -185,10 +187,18 @@ static lode_status visit_member(Layer *layer, struct archive_entry *entry) {
     return unpack(inner, true, false);
 }
 
+/* libarchive converts a member's name for the thread's locale, and drops one that does not fit. */
+static int next_header(const Layer *layer, struct archive_entry **entry) {
+    locale_t usual = uselocale(layer->walk->utf8);
+    int result = archive_read_next_header(layer->archive, entry);
+    uselocale(usual);
+    return result;
+}
+
 static lode_status visit_members(Layer *layer, bool found) {
     struct archive_entry *entry = NULL;
     for (;;) {
-        int result = archive_read_next_header(layer->archive, &entry);
+        int result = next_header(layer, &entry);
         if (result == ARCHIVE_EOF) {
             TRY(layer->status);
             return drain_gzip(layer);
@@ -296,7 +306,12 @@ static lode_status visit_path(Walk *walk, const char *path, unsigned depth) {
 lode_status sources_visit(const char *path, const char *encoding, SourceVisitor visit,
                           void *context, lode_job *job) {
     Walk walk = {.job = job, .encoding = encoding, .visit = visit, .context = context};
-    return strcmp(path, "-") == 0
-               ? visit_descriptor(&walk, STANDARD_INPUT, STDIN_FILENO, false, false)
-               : visit_path(&walk, path, 0);
+    walk.utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    lode_status status = strcmp(path, "-") == 0
+                             ? visit_descriptor(&walk, STANDARD_INPUT, STDIN_FILENO, false, false)
+                             : visit_path(&walk, path, 0);
+    if (walk.utf8) {
+        freelocale(walk.utf8);
+    }
+    return status;
 }

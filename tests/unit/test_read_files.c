@@ -7,6 +7,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -208,6 +209,18 @@ static void archives(void **state) {
                         "n.txt", "hello there");
 }
 
+/* A zip marks its names as UTF-8 if it is written in such a locale. */
+static void members_keep_names_beyond_ascii(void **state) {
+    (void)state;
+    assert_non_null(setlocale(LC_CTYPE, "C.UTF-8"));
+    g_autofree char *path =
+        pack("accents.zip", (const char *const[]){"d/\u00e9", "(A)", "\u00e9/.old", "(B)",
+                                                  "\u00e9/c", "(C)", NULL});
+    assert_non_null(setlocale(LC_CTYPE, "C"));
+    assert_true(
+        outcome_is(outcome_of_paths((const char *const[]){path, NULL}, NULL), "\u00e9: A; c: C"));
+}
+
 static void a_cut_archive_is_an_error(void **state) {
     (void)state;
     g_autoptr(GString) text = g_string_new("");
@@ -336,6 +349,7 @@ int main(void) {
         cmocka_unit_test(classes_are_offered_and_found),
         cmocka_unit_test(damaged_files_load_soundly_or_say_why_not),
         cmocka_unit_test(archives),
+        cmocka_unit_test(members_keep_names_beyond_ascii),
         cmocka_unit_test(a_cut_archive_is_an_error),
         cmocka_unit_test(gzip_is_checked_to_its_end),
         cmocka_unit_test(missing_and_empty_input),
