@@ -65,6 +65,28 @@ static void on_text(void *context, const char *text, int length) {
     }
 }
 
+/* One that an outer DTD defines, such as &uuml;. Left as it is, it keeps two labels apart. */
+static void on_skipped_entity(void *context, const char *name, int is_parameter) {
+    if (!is_parameter) {
+        g_autofree char *spelled = g_strconcat("&", name, ";", NULL);
+        on_text(context, spelled, (int)strlen(spelled));
+    }
+}
+
+/* Other files are never fetched, and expat would by default go on without their elements. */
+static int on_external_entity(XML_Parser parser, G_GNUC_UNUSED const char *context,
+                              G_GNUC_UNUSED const char *base, const char *file,
+                              G_GNUC_UNUSED const char *public_id) {
+    XmlParse *parse = XML_GetUserData(parser);
+    if (begin_event(parse)) {
+        parse->status = input_fail(parse->input,
+                                   "an entity stands for the file '%.*s', which lode does not "
+                                   "open; put its text in place, as xmllint --noent does",
+                                   SHOWN(slice_of(file)));
+    }
+    return XML_STATUS_ERROR;
+}
+
 static lode_status explain_failure(const XmlParse *parse) {
     TRY(parse->status);
     enum XML_Error error = XML_GetErrorCode(parse->parser);
@@ -102,7 +124,6 @@ static lode_status feed(XmlParse *parse) {
 }
 
 lode_status xml_parse(Input *input, XmlHandlers handlers, void *context) {
-    /* With no handler for them, external entities are never fetched. */
     XmlParse parse = {.parser = XML_ParserCreate(input->encoding ? "UTF-8" : NULL),
                       .input = input,
                       .handlers = handlers,
@@ -117,6 +138,8 @@ lode_status xml_parse(Input *input, XmlHandlers handlers, void *context) {
     XML_SetUserData(parse.parser, &parse);
     XML_SetElementHandler(parse.parser, on_start, on_end);
     XML_SetCharacterDataHandler(parse.parser, on_text);
+    XML_SetSkippedEntityHandler(parse.parser, on_skipped_entity);
+    XML_SetExternalEntityRefHandler(parse.parser, on_external_entity);
     lode_status status = feed(&parse);
     XML_ParserFree(parse.parser);
     return status;

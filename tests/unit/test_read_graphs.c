@@ -111,6 +111,17 @@ static void dot(void **state) {
     assert_loads("graph { a }\ngraph {\n a -> b }\n", "input! in:3: Graphviz reports: syntax", 0);
     assert_loads("graph { 2a }", "input! in:1: Graphviz reports", 0);
     assert_loads("graph { a }\ndigraph { a }", "input! in:2: the data mixes", 0);
+    assert_loads("graph { a\n2a\nb }", "input! in:2: Graphviz reports: syntax ambiguity", 0);
+    assert_loads("graph { a }\n@\ngraph { b }", "input! in:2: Graphviz", 0);
+}
+
+static void dot_with_long_words(void **state) {
+    (void)state;
+    g_autofree char *digits = g_strnfill(1000000, '1');
+    g_autofree char *fair = g_strdup_printf("graph { a [label=A, image=\"%s\"] }", digits);
+    g_autofree char *broken = g_strdup_printf("graph { %.3000sx }", digits);
+    assert_loads(fair, "1: A", 0);
+    assert_loads(broken, "input! in:1: Graphviz reports: syntax ambiguity", 0);
 }
 
 static void dot_recovers_from_an_unclosed_file(void **state) {
@@ -129,6 +140,9 @@ static void dot_recovers_from_an_unclosed_file(void **state) {
 
 static void graphml(void **state) {
     (void)state;
+    assert_loads("<!DOCTYPE graphml SYSTEM 'g.dtd'><graphml><graph><node id='a'>"
+                 "<data key='label'>f&uuml;r</data></node></graph></graphml>",
+                 "1: f&uuml;r", 0);
     const char *keyed =
         GRAPHML("<key id='d0' for='node' attr.name='kind'><default>K</default></key>",
                 "<edge source='b' target='a'/><node id='a'/>"
@@ -179,6 +193,7 @@ static void edge_lists(void **state) {
     }
     assert_loads("case,a,b,y\n7,p,q,2\n7,q,p,2\n", "7/2: p q | 0-1", .graph_column = "case",
                  .source_column = "a", .target_column = "b", .class_column = "y", .label = "id");
+    assert_loads("\"source\",\"target\"\r\n\"a\",\"b\"\r\n", "1: a b | 0-1", .label = "id");
     assert_loads("Source,Target,Type\na,b,Directed\nb,a,Directed\n", "1: _ _ | 0>1, 1>0", 0);
     assert_loads("source,target,source_label\na,b,A\na,c,B\n",
                  "input! in:3: vertex 'a' is labelled 'B'", 0);
@@ -268,6 +283,9 @@ static void bad_molecules(void **state) {
     const char *list = "CC\nC1C\nc1cccc1\nO\n";
     assert_loads(list, "input! in:2: the molecule 'C1C' cannot be read", 0);
     assert_loads("oops\nCC\nCO\n", "input! in:1: the molecule 'oops' cannot be read", 0);
+    assert_loads("smiles\nCC\u2013O\n", "input! in:2: the molecule 'CC\u2013O' cannot be read", 0);
+    assert_loads("smiles,name\n\"CC\nO\",a\n", "input! in:2: the molecule 'CC\nO' cannot be read",
+                 0);
     assert_loads("name,smiles\na,\n", "input! in:2: the molecule cannot be read: it is missing", 0);
     g_autofree char *classes = scratch_file("classes", "a\nb\nc\nd\n");
     assert_loads(list,
@@ -321,6 +339,7 @@ int main(void) {
         cmocka_unit_test(labels_are_in_textbook_order),
         cmocka_unit_test(vertices_keep_their_names),
         cmocka_unit_test(dot),
+        cmocka_unit_test(dot_with_long_words),
         cmocka_unit_test(dot_recovers_from_an_unclosed_file),
         cmocka_unit_test(graphml),
         cmocka_unit_test(json),

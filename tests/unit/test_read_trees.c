@@ -121,6 +121,9 @@ static void xml(void **state) {
     assert_loads(text, "1: r(a(b) c)\nthe data is one tree", 0);
     assert_loads(text, "1: r(\xC3\xA9(b) c)", .label = "cat");
     assert_loads(text, "1/1: a(b); 1/2: c", .split_components = true);
+    assert_loads("<!DOCTYPE a SYSTEM 'a.dtd'><a>&uuml;<b/></a>", "1: a(b)", 0);
+    assert_loads("<!DOCTYPE a [<!ENTITY c SYSTEM 'c.xml'>]>\n<a>&c;</a>",
+                 "input! in:2: an entity stands for the file 'c.xml'", 0);
     assert_loads("<gexf><graph/></gexf>", "input! in:1: this is GEXF", 0);
     assert_loads("<gexf><graph/></gexf>", "1: gexf(graph)", .from = "xml");
     assert_loads("#NEXUS\nbegin trees;\ntree t = (A,B);\nend;\n", "input! in:1: this is NEXUS", 0);

@@ -5,6 +5,7 @@
 #include <GraphMol/RWMol.h>
 #include <GraphMol/SmilesParse/SmilesParse.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -21,6 +22,13 @@ namespace {
 constexpr unsigned most_atoms = 2000;
 constexpr size_t longest_smiles = 50000;
 
+// RDKit takes a line break, or a byte beyond ASCII, for the end, and returns the atoms before it.
+// After a space comes a CXSMILES extension, which may hold any text.
+bool is_plain_ascii(const std::string &smiles) {
+    auto end = std::find(smiles.begin(), smiles.end(), ' ');
+    return std::all_of(smiles.begin(), end, [](char c) { return c > ' ' && c <= '~'; });
+}
+
 std::unique_ptr<RDKit::RWMol> parse(const std::string &text, bool is_molfile) {
     std::unique_ptr<RDKit::RWMol> molecule;
     if (is_molfile) {
@@ -31,6 +39,8 @@ std::unique_ptr<RDKit::RWMol> parse(const std::string &text, bool is_molfile) {
         molecule.reset(RDKit::MolBlockToMol(text, false, false, true));
     } else if (text.size() > longest_smiles) {
         throw std::runtime_error("it is longer than the limit of 50,000 characters");
+    } else if (!is_plain_ascii(text)) {
+        throw std::runtime_error("it has a line break, or a character that is not ASCII");
     } else {
         RDKit::SmilesParserParams settings;
         settings.sanitize = settings.removeHs = false;
