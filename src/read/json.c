@@ -11,6 +11,10 @@ enum {
     LARGEST_GRAPH = 1 << 30
 };
 
+/* Numbers that Python writes and jansson refuses, to be read as text. Strings are passed over. */
+static const char UNUSUAL_NUMBER[] = "\"(?:[^\"\\\\]++|\\\\.)*+\"?(*SKIP)(*FAIL)"
+                                     "|NaN|-?Infinity|(?<![\\w.+-])-?[1-9]\\d{18,}+(?![.eE])";
+
 bool json_recognise(const Loader *loader, Slice head) {
     (void)loader;
     head = slice_trim(head);
@@ -168,9 +172,11 @@ static Slice peek_object(Input *input) {
     }
 }
 
-static lode_status parse_object(VertexIds *ids, Input *input, Slice text) {
+static lode_status parse_object(VertexIds *ids, Input *input, Slice text, const GRegex *unusual) {
+    g_autofree char *plain =
+        g_regex_replace(unusual, text.start, (gssize)text.length, 0, "\"\\0\"", 0, NULL);
     json_error_t error;
-    json_t *object = json_loadb(text.start, text.length, JSON_REJECT_DUPLICATES, &error);
+    json_t *object = json_loads(plain, JSON_REJECT_DUPLICATES, &error);
     if (object) {
         lode_status status = read_object(ids, object);
         json_decref(object);
@@ -185,7 +191,7 @@ static lode_status parse_object(VertexIds *ids, Input *input, Slice text) {
                : input_fail_at(input, line, "the JSON is broken: %s; correct it", error.text);
 }
 
-static lode_status take_object(VertexIds *ids, Input *input) {
+static lode_status take_object(VertexIds *ids, Input *input, const GRegex *unusual) {
     Slice text = peek_object(input);
     TRY(input->status);
     if (text.length > LARGEST_GRAPH) {
@@ -194,19 +200,21 @@ static lode_status take_object(VertexIds *ids, Input *input) {
     if (!job_charge(input->job, text.length * TREE_OVERHEAD)) {
         return LODE_OUT_OF_MEMORY;
     }
-    lode_status status = parse_object(ids, input, text);
+    lode_status status = parse_object(ids, input, text, unusual);
     job_refund(input->job, text.length * TREE_OVERHEAD);
     input_skip(input, text.length);
     return status;
 }
 
 static lode_status read_objects(VertexIds *ids, Input *input) {
+    g_autoptr(GRegex) unusual =
+        g_regex_new(UNUSUAL_NUMBER, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     bool in_array = false;
     input->line = 1;
     for (Slice ahead; (ahead = input_peek(input, 1)).length > 0;) {
         char c = ahead.start[0];
         if (c == '{') {
-            TRY(take_object(ids, input));
+            TRY(take_object(ids, input, unusual));
         } else if (is_space(c) || c == ',' || c == (in_array ? ']' : '[')) {
             in_array = c == '[' || (in_array && c != ']');
             input_skip(input, 1);
