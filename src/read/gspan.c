@@ -4,9 +4,16 @@
 #include "read/vertex_ids.h"
 
 typedef struct {
+    size_t line;
+    uint32_t stated, counted;
+} Degree;
+
+typedef struct {
     Loader *loader;
     VertexIds ids;
     bool in_graph, ended, has_classes;
+    bool lists_degrees;
+    VECTOR(Degree) degrees; /* of the newest graph's vertices */
 } GspanReader;
 
 /* GraMi starts a graph with "# t 1". */
@@ -43,8 +50,64 @@ bool gspan_recognise(const Loader *loader, Slice head) {
     return fitting > others && !zaki_is_likely(head);
 }
 
-static lode_status begin_graph(GspanReader *reader, Slice name) {
+/* Whether `rest` is so many words, and the last `numbers` of them are numbers. */
+static bool has_fields(Slice rest, unsigned count, unsigned numbers) {
+    for (uint32_t number; count > 0; count--) {
+        Slice word = slice_word(&rest);
+        if (word.length == 0 || (count <= numbers && !slice_number(word, &number))) {
+            return false;
+        }
+    }
+    return slice_trim(rest).length == 0;
+}
+
+/* The dialect of subgraph matchers: `t VERTICES EDGES`, then `v ID LABEL DEGREE`. */
+static bool lists_degrees(Slice head) {
+    bool headed = false, listed = false;
+    while (head.length > 0) {
+        Slice line = take_line(&head), first = slice_word(&line);
+        if (slice_is(first, "t") ? !has_fields(line, 2, 2)
+                                 : slice_is(first, "v") && !has_fields(line, 3, 1)) {
+            return false;
+        }
+        headed |= slice_is(first, "t");
+        listed |= slice_is(first, "v");
+    }
+    return headed && listed;
+}
+
+static lode_status fail_degree(const GspanReader *reader, size_t line) {
+    return input_fail_at(
+        reader->loader->input, line,
+        "under `t N M` a vertex is `v ID LABEL DEGREE`, and this line does not end "
+        "with its degree; correct it, or for labels of two words start each graph "
+        "with `t # ID`");
+}
+
+static lode_status check_degrees(GspanReader *reader) {
+    const Builder *builder = &reader->loader->builder;
+    lode_graph graph = builder_record(builder, builder_record_count(builder) - 1);
+    Degree *degrees = reader->degrees.items;
+    for (uint32_t i = 0; i < graph.edge_count; i++) {
+        degrees[graph.edges[i].from].counted++;
+        degrees[graph.edges[i].to].counted++;
+    }
+    reader->degrees.count = 0;
+    for (uint32_t vertex = 0; vertex < graph.vertex_count; vertex++) {
+        if (degrees[vertex].stated != degrees[vertex].counted) {
+            return fail_degree(reader, degrees[vertex].line);
+        }
+    }
+    return LODE_OK;
+}
+
+static lode_status end_graph(GspanReader *reader) {
     TRY(vertex_ids_end_record(&reader->ids));
+    return reader->degrees.count > 0 ? check_degrees(reader) : LODE_OK;
+}
+
+static lode_status begin_graph(GspanReader *reader, Slice name) {
+    TRY(end_graph(reader));
     TRY(loader_begin_record(reader->loader));
     reader->in_graph = true;
     lode_name_buffer digits;
@@ -79,7 +142,7 @@ static lode_status read_header(GspanReader *reader, Slice rest) {
         return LODE_OK;
     }
     if (rest.length == 0 || rest.start[0] == '*' || !marked) {
-        return begin_graph(reader, id);
+        return begin_graph(reader, reader->lists_degrees ? NO_TEXT : id);
     }
     uint32_t number;
     Slice after = rest;
@@ -109,6 +172,23 @@ static Slice label_of(Slice rest) {
     return slice_unquoted(rest);
 }
 
+static lode_status read_vertex(GspanReader *reader, Slice id, Slice rest) {
+    Input *input = reader->loader->input;
+    if (id.length == 0) {
+        return input_fail(input, "the vertex has no id; write `v ID LABEL`");
+    }
+    if (!reader->lists_degrees) {
+        return vertex_ids_add_vertex(&reader->ids, id, label_of(rest));
+    }
+    Degree degree = {.line = input->line};
+    Slice label = slice_word(&rest);
+    if (!slice_number(slice_trim(rest), &degree.stated)) {
+        return fail_degree(reader, input->line);
+    }
+    TRY(vertex_ids_add_vertex(&reader->ids, id, slice_unquoted(label)));
+    return VECTOR_PUSH(input->job, &reader->degrees, degree) ? LODE_OK : LODE_OUT_OF_MEMORY;
+}
+
 static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     Loader *loader = reader->loader;
     if (!reader->in_graph) {
@@ -116,9 +196,7 @@ static lode_status read_item(GspanReader *reader, char kind, Slice rest) {
     }
     Slice id = slice_word(&rest);
     if (kind == 'v') {
-        return id.length > 0
-                   ? vertex_ids_add_vertex(&reader->ids, id, label_of(rest))
-                   : input_fail(loader->input, "the vertex has no id; write `v ID LABEL`");
+        return read_vertex(reader, id, rest);
     }
     Slice other = slice_word(&rest);
     if (other.length == 0) {
@@ -210,7 +288,8 @@ static lode_status read_lines(GspanReader *reader, Input *input) {
     Slice line;
     while (!reader->ended && input_line(input, &line)) {
         TRY(read_line(reader, line));
-        if (reader->in_graph && !reader->ended && reader->ids.consecutive) {
+        if (reader->in_graph && !reader->ended && reader->ids.consecutive &&
+            !reader->lists_degrees) {
             TRY(read_plain_lines(reader, input));
         }
     }
@@ -223,12 +302,19 @@ static lode_status read_lines(GspanReader *reader, Input *input) {
             break;
         }
     }
-    return vertex_ids_end_record(&reader->ids);
+    return end_graph(reader);
 }
 
 lode_status gspan_read(Loader *loader, Input *input) {
-    GspanReader reader = {.loader = loader, .ids = vertex_ids_new(loader)};
+    GspanReader reader = {.loader = loader,
+                          .ids = vertex_ids_new(loader),
+                          .lists_degrees = lists_degrees(input_head(input))};
+    if (reader.lists_degrees) {
+        loader_assume(loader,
+                      "The last number of a vertex is its degree, and not part of its label.");
+    }
     lode_status status = read_lines(&reader, input);
     vertex_ids_free(&reader.ids);
+    VECTOR_FREE(loader->job, &reader.degrees);
     return status;
 }

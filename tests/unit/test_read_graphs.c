@@ -36,6 +36,15 @@ static void gspan_spellings(void **state) {
     assert_loads("t # 0\nv 0 7\nv 1 07\nv 2 7x\nv 3 7\nd 1 0\n", "0: 7 07 7x 7 | 1>0", 0);
 }
 
+static void gspan_with_degrees(void **state) {
+    (void)state;
+    assert_loads("t 3 2\nv 0 7 1\nv 1 7 2\nv 2 8 1\ne 0 1\ne 1 2\nt 1 0\nv 0 7 0\n",
+                 "0: 7 7 8 | 0-1, 1-2; 1: 7", 0);
+    assert_loads("t 2 1\nv 0 7 1\nv 1 7 2\ne 0 1\n", "input! in:3: under `t N M`", 0);
+    assert_loads("t # 0\nv 0 room 1\nv 1 hall 1\ne 0 1\n", "0: room 1 hall 1 | 0-1", 0);
+    assert_loads("t 5 2\nv 0 room 1\nv 1 hall\ne 0 1\n", "5: room 1 hall | 0-1", 0);
+}
+
 static void gspan_mistakes(void **state) {
     (void)state;
     assert_loads("t # 0\n" PAIR "e 0 2 x\nt # 1\n", "input! in:5: an edge ends at '2'", 0);
@@ -175,6 +184,9 @@ static void json(void **state) {
                  "input! in:3: the JSON is broken", 0);
     assert_loads("[{\"nodes\":[],\"links\":[]},\n",
                  "input! in:2: the array of graphs is not closed", 0);
+    assert_loads("{\"nodes\":[{\"label\":\"\\\" NaN\",\"w\":NaN},{\"label\":-Infinity},"
+                 "{\"label\":18446744073709551615,\"w\":0.12345678901234567890}],\"links\":[]}",
+                 "1: \" NaN -Infinity 18446744073709551615", 0);
     assert_loads("\n{\"atoms\":[]}", "input! in:2: this is not a node-link graph", 0);
 }
 
@@ -333,6 +345,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gspan_headers),
         cmocka_unit_test(gspan_spellings),
+        cmocka_unit_test(gspan_with_degrees),
         cmocka_unit_test(gspan_mistakes),
         cmocka_unit_test(unused_edge_columns_are_noted),
         cmocka_unit_test(reverse_edges),
