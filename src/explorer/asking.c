@@ -40,9 +40,9 @@ static Binding *bind_query(Explorer *explorer, Source *source, const lode_query 
     return binding;
 }
 
-static void put_question(Explorer *explorer, SearchState state) {
-    miner_ask(explorer->miner, &(Question){explorer->binding, explorer->sort}, state);
-    explorer->status.state = state == SEARCH_PAUSED ? SEARCH_PAUSED : SEARCH_MINING;
+static void put_question(Explorer *explorer) {
+    miner_ask(explorer->miner, &(Question){explorer->binding, explorer->sort});
+    explorer->status.state = SEARCH_MINING;
 }
 
 /* Whether a pattern of the one is the same pattern to the other. */
@@ -60,7 +60,7 @@ static void adopt(Explorer *explorer, Binding *binding, bool picked) {
     explorer->binding = binding;
     explorer->picked = picked;
     explorer->narrowed = false;
-    put_question(explorer, SEARCH_MINING);
+    put_question(explorer);
 }
 
 /* Whether all that `binding` can give at a threshold is among what `old` gives there. */
@@ -315,10 +315,12 @@ bool explorer_filter_to_limits(Explorer *explorer) {
 }
 
 void explorer_sort(Explorer *explorer, SortKey sort) {
-    SearchState state = explorer->status.state;
     explorer->sort = sort;
     rows_forget_choice(&explorer->rows);
-    put_question(explorer, state == SEARCH_COMPLETE ? SEARCH_MINING : state);
+    miner_reorder(explorer->miner, &(Question){explorer->binding, sort});
+    if (explorer->status.state != SEARCH_PAUSED) {
+        explorer->status.state = SEARCH_MINING;
+    }
 }
 
 void explorer_toggle_pause(Explorer *explorer) {
@@ -330,7 +332,7 @@ void explorer_toggle_pause(Explorer *explorer) {
         miner_steer(explorer->miner, SEARCH_MINING);
         break;
     case SEARCH_STOPPED:
-        put_question(explorer, SEARCH_MINING);
+        put_question(explorer);
         break;
     case SEARCH_COMPLETE:
         explorer_tell(explorer, "There is no search to pause");

@@ -139,6 +139,7 @@ static bool is_sorting(const Explorer *explorer) {
            result->complete_to <= result->plan.threshold &&
            query_equal(&result->question.binding->query, &explorer->binding->query) &&
            (result->question.sort.kind != explorer->sort.kind ||
+            result->question.sort.class_index != explorer->sort.class_index ||
             result->question.sort.reversed != explorer->sort.reversed);
 }
 

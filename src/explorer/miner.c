@@ -109,20 +109,33 @@ static double seconds_spent(const Miner *miner) {
     return (double)(until - miner->started) / G_USEC_PER_SEC;
 }
 
-void miner_ask(Miner *miner, const Question *question, SearchState state) {
+static void replace_question(Miner *miner, const Question *question, bool reorders) {
     pthread_mutex_lock(&miner->lock);
     Binding *unanswered = miner->waiting.binding;
     Result *unseen = g_steal_pointer(&miner->fresh);
     miner->waiting = (Question){binding_hold(question->binding), question->sort};
-    miner->wish = state;
+    if (!reorders) {
+        miner->wish = SEARCH_MINING;
+        miner->status.cause = LODE_OK;
+        g_free(g_steal_pointer(&miner->status.message));
+    } else if (miner->status.state == SEARCH_STOPPED) {
+        miner->wish = SEARCH_STOPPED;
+    }
     miner->started = miner->paused_at = g_get_monotonic_time();
-    g_free(miner->status.message);
-    miner->status =
-        (SearchStatus){.state = SEARCH_MINING, .stored_bytes = miner->status.stored_bytes};
+    miner->status.state = SEARCH_MINING;
+    miner->status.ahead = 0;
     steer_jobs(miner);
     pthread_mutex_unlock(&miner->lock);
     binding_release(unanswered);
     result_release(unseen);
+}
+
+void miner_ask(Miner *miner, const Question *question) {
+    replace_question(miner, question, false);
+}
+
+void miner_reorder(Miner *miner, const Question *question) {
+    replace_question(miner, question, true);
 }
 
 void miner_steer(Miner *miner, SearchState state) {
@@ -266,6 +279,21 @@ lode_status miner_end_search(Miner *miner, char **message) {
     return status;
 }
 
+static void take_status(Miner *miner, const SearchStatus *status) {
+    SearchStatus last = miner->status;
+    /* A new order does not change why the search was stopped. */
+    const SearchStatus *reason =
+        last.cause != LODE_OK && status->state != SEARCH_COMPLETE ? &last : status;
+    miner->status = *status;
+    miner->status.cause = reason->cause;
+    miner->status.message = g_strdup(reason->message);
+    miner->status.seconds = has_ended(&last) ? last.seconds : seconds_spent(miner);
+    g_free(last.message);
+    if (status->state == SEARCH_COMPLETE) {
+        miner->wish = SEARCH_MINING;
+    }
+}
+
 void miner_publish(Miner *miner, Result *result, const SearchStatus *status) {
     Result *unseen = result;
     pthread_mutex_lock(&miner->lock);
@@ -274,14 +302,7 @@ void miner_publish(Miner *miner, Result *result, const SearchStatus *status) {
             unseen = miner->fresh;
             miner->fresh = result;
         }
-        double seconds = has_ended(&miner->status) ? miner->status.seconds : seconds_spent(miner);
-        g_free(miner->status.message);
-        miner->status = *status;
-        miner->status.message = g_strdup(status->message);
-        miner->status.seconds = seconds;
-        if (status->state == SEARCH_COMPLETE) {
-            miner->wish = SEARCH_MINING;
-        }
+        take_status(miner, status);
     }
     pthread_mutex_unlock(&miner->lock);
     result_release(unseen);

@@ -29,8 +29,9 @@ typedef struct {
 Miner *miner_new(const lode_job_options *limits, bool mines_ahead, const Tasks *tasks);
 void miner_free(Miner *miner);
 
-/* `state` is how the search is to begin: mining, paused or stopped. */
-void miner_ask(Miner *miner, const Question *question, SearchState state);
+void miner_ask(Miner *miner, const Question *question);
+/* For the last question in another order. A search that is paused or stopped stays so. */
+void miner_reorder(Miner *miner, const Question *question);
 /* Pauses, resumes or stops a search that has not ended. */
 void miner_steer(Miner *miner, SearchState state);
 

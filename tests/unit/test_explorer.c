@@ -76,7 +76,7 @@ static void set_any(GRand *random, Explorer *explorer, const char *option, const
 
 static void act_at_random(GRand *random, Explorer *explorer) {
     bool trees = explorer->binding->source->data->trees;
-    switch (pick(random, 0, 13)) {
+    switch (pick(random, 0, 15)) {
     case 0:
     case 1:
         explorer_step_threshold(explorer, pick(random, 0, 2) == 0);
@@ -91,7 +91,8 @@ static void act_at_random(GRand *random, Explorer *explorer) {
     case 5:
         set_any(random, explorer, "where",
                 "|edges <= 3|edges <= 2|edges >= 3|count(\"3\") > 0|count(\"3\") > 0 and edges < 4|"
-                "count(\"2\") = 0|support(\"0\") <= 2|max_degree <= 2 or vertices = 4|edges <");
+                "count(\"2\") = 0|support(\"0\") <= 2|max_degree <= 2 or vertices = 4|edges <|"
+                "support >= 5|support <= 5|not count(\"1\") > 1|support(\"1\") >= 2 and edges > 1");
         break;
     case 6:
         set_any(random, explorer, trees ? "subtrees" : "direction",
@@ -114,6 +115,13 @@ static void act_at_random(GRand *random, Explorer *explorer) {
         break;
     case 12:
         explorer_cancel(explorer);
+        break;
+    case 13:
+        set_any(random, explorer, trees ? "order" : "components",
+                trees ? "ordered|unordered" : "1|1|2");
+        break;
+    case 14:
+        set_any(random, explorer, trees && g_rand_boolean(random) ? "root" : "exclude", "||2");
         break;
     default:
         explorer_toggle_pause(explorer);
@@ -206,6 +214,13 @@ static void a_runaway_stops_at_the_budget_and_undo_recovers(void **state) {
     assert_int_equal(explorer->status.state, SEARCH_STOPPED);
     assert_int_equal(explorer->status.cause, LODE_OUT_OF_MEMORY);
     assert_true(rows_count(&explorer->rows) > 1000 && explorer->status.stored_bytes <= 4 << 20);
+    size_t found = rows_count(&explorer->rows);
+    explorer_sort(explorer, (SortKey){.kind = SORT_EDGES});
+    explorer_sort(explorer, (SortKey){.kind = SORT_VERTICES});
+    settle(explorer);
+    assert_int_equal(explorer->status.state, SEARCH_STOPPED);
+    assert_int_equal(explorer->status.cause, LODE_OUT_OF_MEMORY);
+    assert_int_equal(rows_count(&explorer->rows), found);
     assert_true(explorer_undo(explorer));
     assert_equals_fresh_run(explorer);
     assert_true(explorer->status.stored_bytes < 1 << 20);
