@@ -134,7 +134,9 @@ void app_handle(App *app, Input input) {
     View *view = top_view(app);
     explorer_clear_message(app->explorer);
     app->quits_after_export = false;
-    if (input.kind != INPUT_KEY) {
+    if (app->cramped) {
+        app->quitting = input.kind == INPUT_KEY && (input.key == 'q' || input.key == 'Q');
+    } else if (input.kind != INPUT_KEY) {
         handle_mouse(app, input);
     } else if (!view->type->type || !view->type->type(view, app, input.key)) {
         app_act(app, key_action(view->type->keys | KEYS_ANYWHERE, input.key));
@@ -178,11 +180,11 @@ static void paint_views(App *app, Rect body) {
 
 void app_paint(App *app, Rect screen) {
     app->unfinished = app->awaits_drawing = false;
-    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
+    app->cramped = screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT;
+    if (app->cramped) {
         g_autofree char *text = g_strdup_printf(
             "The terminal is too small.\nIt is %dx%d, and lode needs %dx%d.\nq quits.",
             screen.width, screen.height, LEAST_WIDTH, LEAST_HEIGHT);
-        g_array_set_size(app->buttons, 0);
         paint_centred(screen, STYLE_PLAIN, text);
         return;
     }

@@ -48,6 +48,7 @@ struct App {
     bool offers_focus;     /* once the data has been read again with classes */
     bool unfinished;       /* the last frame left something out, and another is due at once */
     bool awaits_drawing;   /* the last frame had a pane that was still empty */
+    bool cramped;          /* the last frame had no room for the views, which then get no keys */
     bool quits_after_export;
     bool quitting;
 };

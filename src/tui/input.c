@@ -53,7 +53,7 @@ static Input of_key(bool named, wint_t code) {
     return (Input){.kind = INPUT_NONE};
 }
 
-Input input_read(void) {
+static Input read_event(void) {
     /* Mouse events that arrive together are one KEY_MOUSE, and curses gives them last first. */
     static MEVENT events[8];
     static size_t waiting;
@@ -75,4 +75,26 @@ Input input_read(void) {
         input = of_key(found == KEY_CODE_YES, code);
     }
     return input;
+}
+
+static bool is_key_between(Input input, Key low, Key high) {
+    return input.kind == INPUT_KEY && input.key >= low && input.key <= high;
+}
+
+/* Curses hands over a control sequence that it does not know as Esc [ and the rest, one at a time.
+ * Taken for keys, they would stop the search and change the query. */
+Input input_read(void) {
+    static Input ahead;
+    for (;;) {
+        Input input = ahead.kind != INPUT_NONE ? ahead : read_event();
+        bool escape = is_key_between(input, PRESS_ESCAPE, PRESS_ESCAPE);
+        ahead = escape ? read_event() : (Input){.kind = INPUT_NONE};
+        if (!is_key_between(ahead, '[', '[')) {
+            return input;
+        }
+        /* Its parameters, and the letter that ends it. */
+        while (is_key_between(read_event(), ' ', '?')) {
+        }
+        ahead.kind = INPUT_NONE;
+    }
 }

@@ -15,8 +15,13 @@
 #include <termios.h>
 #include <unistd.h>
 
-static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGWINCH, SIGTSTP};
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP};
+enum {
+    ESCAPE_MILLISECONDS = 25
+};
+
+static const int handled_signals[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,  SIGUSR1,
+                                      SIGUSR2, SIGALRM, SIGXCPU, SIGWINCH, SIGTSTP};
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
 
 /* Curses asks for clicks only, so dragging is turned on and off here. */
 static const char DRAGS_ON[] = "\033[?1002h", DRAGS_OFF[] = "\033[?1002l";
@@ -96,8 +101,18 @@ static void install_handlers(void) {
     handle(SIGXFSZ, SIG_IGN, NULL);
 }
 
+/* Curses would rather believe LINES and COLUMNS, which may be left over from another window. */
+static void follow_size(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
+        resizeterm(size.ws_row, size.ws_col);
+    }
+    paint_afresh();
+}
+
 static void take(void) {
     refresh();
+    follow_size();
     if (terminal.has_mouse) {
         send(STDOUT_FILENO, DRAGS_ON, strlen(DRAGS_ON));
     }
@@ -134,7 +149,15 @@ static void set_modes(void) {
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     typeahead(-1);
-    set_escdelay(25);
+    /* Curses waits a whole second after Esc, unless the user has chosen a time. */
+    if (!getenv("ESCDELAY")) {
+        set_escdelay(ESCAPE_MILLISECONDS);
+    }
+    /* Shift with an arrow, which tmux and screen send though TERM=screen does not list it. */
+    define_key("\033[1;2A", KEY_SR);
+    define_key("\033[1;2B", KEY_SF);
+    define_key("\033[1;2C", KEY_SRIGHT);
+    define_key("\033[1;2D", KEY_SLEFT);
     mouseinterval(0);
     terminal.has_mouse = mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED |
                                        BUTTON5_PRESSED | REPORT_MOUSE_POSITION,
@@ -176,21 +199,12 @@ void terminal_close(void) {
     }
 }
 
-static void follow_size(void) {
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
-        resizeterm(size.ws_row, size.ws_col);
-    }
-    paint_afresh();
-}
-
 static void suspend(void) {
     give_back();
     handle(SIGTSTP, SIG_DFL, NULL);
     raise(SIGTSTP);
     handle(SIGTSTP, pass_signal_on, NULL);
     take();
-    follow_size();
 }
 
 int terminal_wait(int descriptor, int milliseconds) {

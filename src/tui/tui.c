@@ -47,12 +47,10 @@ static int time_to_next_frame(const App *app) {
 
 /* Returns the signal that ended it, or 0. */
 static int run_loop(App *app) {
-    if (app->explorer->loading) {
-        linger(app, QUICK_LOAD_MILLISECONDS);
-    }
+    linger(app, app->explorer->loading ? QUICK_LOAD_MILLISECONDS : 0);
     for (;;) {
+        /* Keys come before news, so that none clears a message that has not been on screen. */
         bool had_input = false;
-        app_update(app);
         for (Input input; !app->quitting && (input = input_read()).kind != INPUT_NONE;) {
             app_handle(app, input);
             had_input = true;
@@ -80,6 +78,9 @@ static int take_leave(const Explorer *explorer) {
         g_autofree char *command = explorer_command(explorer);
         printf("%s\n", command);
         fflush(stdout);
+        if (explorer->exporting) {
+            fputs("lode: the export was not finished\n", stderr);
+        }
     } else if (explorer->load_error) {
         g_autoptr(GPtrArray) lines = paint_wrap(explorer->load_error, G_MAXINT);
         for (unsigned i = 0; i < lines->len; i++) {

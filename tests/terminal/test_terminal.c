@@ -140,7 +140,8 @@ static void export_writes_and_asks_before_overwriting(void **state) {
     tmux_press("n", "Enter", "y");
     tmux_await("Wrote 2 patterns to one.svg");
     shell_expect(1, "cmp -s one.svg before");
-    tmux_press("e", "nowhere/x.csv", "Enter");
+    /* Quitting waits to see whether it works. */
+    tmux_press("e", "nowhere/x.csv", "Enter", "q");
     tmux_await("No such file");
     tmux_press("s", "3", "Enter");
     await_count_of("$SAMPLES/drugs.txt -s 3 --closed");
@@ -242,13 +243,36 @@ static void classes_are_chosen_without_leaving(void **state) {
 
 static void it_follows_the_size_of_the_terminal(void **state) {
     (void)state;
-    tmux_start(DRUGS "-s 20");
+    tmux_start("COLUMNS=70 LINES=20 " DRUGS "-s 20");
     tmux_await("complete");
     tmux_run("resize-window", "-x", "60", "-y", "15", NULL);
     tmux_await("too small(.|\n)*60x15");
     tmux_run("resize-window", "-x", "150", "-y", "45", NULL);
     tmux_await("^┌.{148}┐$(.|\n)*complete");
+    tmux_press("/");
+    tmux_await("^ where:");
+    tmux_run("resize-window", "-x", "60", "-y", "15", NULL);
+    tmux_await("q quits");
+    tmux_press("q");
+    tmux_await_end(0);
+}
+
+static void keys_that_the_terminal_does_not_list_change_nothing(void **state) {
+    (void)state;
+    tmux_start("TERM=screen " DRUGS "-s 20");
+    tmux_await("complete");
+    /* These end in A and D, which are keys of the list. */
+    tmux_press("S-Up", "C-Left", "+");
+    tmux_await("100 molecules +all \\[closed\\](.|\n)*support ≥ 21 ");
     quit();
+}
+
+static void leaving_says_that_an_export_is_unfinished(void **state) {
+    (void)state;
+    tmux_start(ENDLESS "--memory 8M");
+    tmux_await("\\d,\\d+ patterns · stopped");
+    tmux_press("E", "pictures/", "Enter", "Q");
+    tmux_await("ended with 0\nlode: the export was not finished");
 }
 
 static pid_t program_id(void) {
@@ -264,10 +288,13 @@ static void the_terminal_is_restored_however_it_ends(void **state) {
     tmux_press("C-c");
     tmux_await_end(128 + SIGINT);
 
-    tmux_start(WITH_PID(DRUGS));
-    tmux_await("complete");
-    assert_int_equal(kill(program_id(), SIGTERM), 0);
-    tmux_await_end(128 + SIGTERM);
+    const int signals[] = {SIGTERM, SIGXCPU};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        tmux_start(WITH_PID(DRUGS));
+        tmux_await("complete");
+        assert_int_equal(kill(program_id(), signals[i]), 0);
+        tmux_await_end(128 + signals[i]);
+    }
 
     tmux_start("ulimit -c 0; { " WITH_PID(DRUGS) "; } 2>/dev/null");
     tmux_await("complete");
@@ -342,6 +369,8 @@ int main(void) {
         cmocka_unit_test(the_mouse_selects_sorts_and_drags_the_threshold),
         cmocka_unit_test(classes_are_chosen_without_leaving),
         cmocka_unit_test(it_follows_the_size_of_the_terminal),
+        cmocka_unit_test(keys_that_the_terminal_does_not_list_change_nothing),
+        cmocka_unit_test(leaving_says_that_an_export_is_unfinished),
         cmocka_unit_test(the_terminal_is_restored_however_it_ends),
         cmocka_unit_test(it_can_be_suspended),
         cmocka_unit_test(it_ends_when_the_terminal_closes),
