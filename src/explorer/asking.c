@@ -13,6 +13,7 @@ enum {
 typedef struct {
     lode_query query;
     bool picked;
+    SortKey sort;
 } UndoEntry;
 
 static void clear_undo_entry(gpointer entry) {
@@ -106,7 +107,7 @@ static bool ask(Explorer *explorer, const lode_query *query, bool stated) {
         return false;
     }
     if (!query_equal(&binding->query, &old->query)) {
-        UndoEntry entry = {query_copy(&old->query), explorer->picked};
+        UndoEntry entry = {query_copy(&old->query), explorer->picked, explorer->sort};
         g_array_append_val(explorer->undo, entry);
     }
     bool same_filter = g_strcmp0(binding->query.where, old->query.where) == 0 &&
@@ -137,6 +138,10 @@ bool explorer_undo(Explorer *explorer) {
     const UndoEntry *entry = &g_array_index(explorer->undo, UndoEntry, explorer->undo->len - 1);
     Binding *binding = bind_query(explorer, explorer->binding->source, &entry->query);
     if (binding) {
+        /* Choosing a focus changes the order too. */
+        if (binding->plan->focus != explorer->binding->plan->focus) {
+            explorer->sort = entry->sort;
+        }
         adopt(explorer, binding, entry->picked);
         g_array_set_size(explorer->undo, explorer->undo->len - 1);
     }
@@ -145,6 +150,12 @@ bool explorer_undo(Explorer *explorer) {
 
 void explorer_merge_undo(Explorer *explorer, unsigned count) {
     g_array_set_size(explorer->undo, MIN(explorer->undo->len, count));
+}
+
+lode_query explorer_plain_query(void) {
+    lode_query query = lode_query_default();
+    query.keep = LODE_KEEP_CLOSED;
+    return query;
 }
 
 /* Drops the filter, or else everything, from a query that does not suit the data. */
@@ -159,8 +170,7 @@ static Binding *bind_what_suits(Explorer *explorer, Source *source, const lode_q
     binding = bind_query(explorer, source, &rest);
     const char *dropped = binding ? "filter" : "query";
     if (!binding) {
-        rest = lode_query_default();
-        rest.keep = LODE_KEEP_CLOSED;
+        rest = explorer_plain_query();
         binding = bind_query(explorer, source, &rest);
     }
     explorer_complain(explorer, "%s\nThe data is open without that %s.", problem, dropped);
@@ -237,7 +247,7 @@ void settle_threshold(Explorer *explorer) {
         binding_release(explorer->binding);
         explorer->binding = binding;
     } else if (binding) {
-        explorer_tell(explorer, "Few passed at %s, so the support is lowered",
+        explorer_tell(explorer, "Few passed at %s; support lowered",
                       text_thousands(result->plan.threshold).text);
         adopt(explorer, binding, true);
     }

@@ -43,6 +43,8 @@ static void hang(void *owner, void *work, const TaskEnd *end) {
     if (end->status == LODE_OK) {
         *(Exhibit *)owner = mounting->made;
         mounting->made = (Exhibit){0};
+    } else {
+        ((Exhibit *)owner)->problem = g_strdup(end->message);
     }
 }
 
@@ -66,6 +68,7 @@ void exhibit_clear(Exhibit *exhibit) {
     task_cancel(&exhibit->task);
     g_clear_pointer(&exhibit->drawing, drawing_free);
     g_clear_pointer(&exhibit->vertices, g_free);
+    g_clear_pointer(&exhibit->problem, g_free);
 }
 
 static int compare_positions(gconstpointer left, gconstpointer right) {

@@ -8,6 +8,7 @@
 typedef struct {
     Drawing *drawing;   /* NULL until it is ready */
     uint32_t *vertices; /* the record's vertex for each of the pattern's; ready with the drawing */
+    char *problem;      /* why it never will be, or NULL */
     Task *task;
 } Exhibit;
 

@@ -4,14 +4,9 @@
 #include "lode/notation.h"
 #include "model/graph.h"
 #include "model/query_options.h"
-#include "model/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static void release_mark(gpointer specimen) {
-    specimen_release(specimen);
-}
 
 Explorer *explorer_new(const ExplorerRequest *request, bool ascii) {
     Tasks *tasks = tasks_new(&request->job);
@@ -27,7 +22,7 @@ Explorer *explorer_new(const ExplorerRequest *request, bool ascii) {
                            miner,
                            .opening_query = lode_query_default(),
                            .undo = undo_list_new(),
-                           .marks = g_ptr_array_new_with_free_func(release_mark)};
+                           .marks = specimen_list_new()};
     rows_init(&explorer->rows);
     if (request->paths && request->paths[0]) {
         explorer_open(explorer, request->paths, &request->read, &request->query);
@@ -60,8 +55,13 @@ void explorer_update(Explorer *explorer) {
     if (result) {
         rows_show(&explorer->rows, result);
     }
+    const Result *shown = explorer->rows.result;
     if (result && explorer->status.state == SEARCH_COMPLETE) {
         settle_threshold(explorer);
+    } else if (shown && explorer->status.state == SEARCH_STOPPED &&
+               shown->question.binding != explorer->binding) {
+        /* There was no memory to list anything, and the last query's rows are no part of this. */
+        rows_show(&explorer->rows, NULL);
     }
 }
 
@@ -221,18 +221,6 @@ void explorer_toggle_mark(Explorer *explorer, Specimen *specimen) {
 }
 
 char *explorer_command(const Explorer *explorer) {
-    const Binding *binding = explorer->binding;
-    lode_query query = binding->query;
-    g_autofree char *support = g_strdup_printf("%u", explorer_threshold(explorer));
-    if (query_leaves_threshold_open(&query)) {
-        query.support = support;
-    }
-    g_autofree char *command =
-        query_command((const char *const *)binding->source->paths, &query, &binding->source->read);
-    if (explorer->sort.kind == SORT_SUPPORT && !explorer->sort.reversed) {
-        return g_steal_pointer(&command);
-    }
-    g_autofree char *key = sort_key_text(binding->plan, explorer->sort);
-    g_autofree char *word = text_shell_word(key);
-    return g_strconcat(command, " --sort ", word, NULL);
+    return question_command(&(Question){explorer->binding, explorer->sort},
+                            explorer_threshold(explorer));
 }

@@ -51,6 +51,9 @@ void explorer_tell(Explorer *explorer, const char *format, ...) G_GNUC_PRINTF(2,
 bool explorer_complain(Explorer *explorer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void explorer_clear_message(Explorer *explorer);
 
+/* What is asked of data when the user has asked nothing. */
+lode_query explorer_plain_query(void);
+
 /* Loads in the background, and then asks `query`. Until it succeeds, the open data stays. */
 void explorer_open(Explorer *explorer, const char *const *paths, const lode_read_options *read,
                    const lode_query *query);

@@ -94,9 +94,6 @@ static void report(void *owner, void *work, const TaskEnd *end) {
 
 static void free_export(void *work) {
     Export *export = work;
-    for (unsigned i = 0; i < export->specimens->len; i++) {
-        specimen_release(export->specimens->pdata[i]);
-    }
     g_ptr_array_unref(export->specimens);
     listing_free(&export->rows);
     result_release(export->result);
@@ -136,26 +133,30 @@ bool export_check(Explorer *explorer, const ExportOrder *order) {
     return suits;
 }
 
-static void choose_patterns(const Explorer *explorer, const ExportOrder *order, Export *export) {
-    Binding *binding = explorer->binding;
-    export->list = (lode_pattern_list){export_count(explorer, order), get_specimen, export, false};
-    export->specimens = g_ptr_array_new();
-    if (order->scope == EXPORT_SHOWN) {
-        export->result = result_hold(explorer->rows.result);
-        export->list.get = get_row;
-        export->list.partial = explorer->status.state != SEARCH_COMPLETE;
-        binding = export->result->question.binding;
-    } else if (order->scope == EXPORT_CURRENT) {
-        g_ptr_array_add(export->specimens, specimen_hold(order->current));
-        binding = order->current->binding;
-    } else {
-        for (unsigned i = 0; i < explorer->marks->len; i++) {
-            g_ptr_array_add(export->specimens, specimen_hold(explorer->marks->pdata[i]));
-        }
+/* The rows on show may still be those of the last query. */
+static void choose_rows(const Explorer *explorer, Export *export) {
+    Result *result = export->result = result_hold(explorer->rows.result);
+    export->list = (lode_pattern_list){result_count(result), get_row, export,
+                                       explorer->status.state != SEARCH_COMPLETE};
+    export->binding = binding_hold(result->question.binding);
+    export->plan = *export->binding->plan;
+    if (!export->binding->query.support) {
+        export->plan.threshold = result->plan.threshold;
     }
-    export->binding = binding_hold(binding);
-    export->plan = *binding->plan;
+    export->command = question_command(&result->question, result->plan.threshold);
+}
+
+static void choose_specimens(const Explorer *explorer, const ExportOrder *order, Export *export) {
+    bool marked = order->scope == EXPORT_MARKED;
+    export->list = (lode_pattern_list){export_count(explorer, order), get_specimen, export, false};
+    for (size_t i = 0; i < export->list.count; i++) {
+        g_ptr_array_add(export->specimens,
+                        specimen_hold(marked ? explorer->marks->pdata[i] : order->current));
+    }
+    export->binding = binding_hold(marked ? explorer->binding : order->current->binding);
+    export->plan = *export->binding->plan;
     export->plan.threshold = explorer_threshold(explorer);
+    export->command = explorer_command(explorer);
 }
 
 static bool start(Explorer *explorer, const ExportOrder *order, bool opens_viewer) {
@@ -164,9 +165,13 @@ static bool start(Explorer *explorer, const ExportOrder *order, bool opens_viewe
         return false;
     }
     Export *export = g_new0(Export, 1);
-    choose_patterns(explorer, order, export);
+    export->specimens = specimen_list_new();
+    if (order->scope == EXPORT_SHOWN) {
+        choose_rows(explorer, export);
+    } else {
+        choose_specimens(explorer, order, export);
+    }
     export->path = g_strdup(order->path);
-    export->command = explorer_command(explorer);
     export->records = order->records;
     export->opens_viewer = opens_viewer;
     task_start(explorer->tasks, &explorer->exporting, &type, explorer, export);

@@ -40,11 +40,16 @@ char *path_expand(const char *typed) {
     return at_home ? g_strconcat(g_get_home_dir(), typed + 1, NULL) : g_strdup(typed);
 }
 
-char **path_complete(const char *typed, size_t cursor, size_t *start) {
+char *path_from(const char *base, const char *typed) {
+    g_autofree char *path = path_expand(typed);
+    return g_path_is_absolute(path) ? g_steal_pointer(&path) : g_build_filename(base, path, NULL);
+}
+
+char **path_complete(const char *base, const char *typed, size_t cursor, size_t *start) {
     const char *slash = memrchr(typed, '/', cursor);
     *start = slash ? (size_t)(slash + 1 - typed) : 0;
     g_autofree char *head = g_strndup(typed, *start);
-    g_autofree char *folder = path_expand(slash ? head : ".");
+    g_autofree char *folder = path_from(base, head);
     g_autofree char *prefix = g_strndup(typed + *start, cursor - *start);
     GPtrArray *names = folder_names(folder, prefix);
     g_ptr_array_add(names, NULL);

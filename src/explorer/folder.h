@@ -11,7 +11,10 @@ GPtrArray *folder_names(const char *folder, const char *prefix);
 /* Puts the home folder for a leading ~. The caller frees the result with g_free. */
 char *path_expand(const char *typed);
 
+/* The same, and a relative path is taken to start in `base`. */
+char *path_from(const char *base, const char *typed);
+
 /* What may replace the bytes of `typed` from `*start` up to `cursor`. Free it with g_strfreev. */
-char **path_complete(const char *typed, size_t cursor, size_t *start);
+char **path_complete(const char *base, const char *typed, size_t cursor, size_t *start);
 
 #endif

@@ -1,11 +1,31 @@
 #include "explorer/result.h"
 
+#include "model/query_options.h"
+#include "model/text.h"
+
 #include <stdlib.h>
 
 /* A walk over this many nodes takes a few hundredths of a second. */
 enum {
     QUICK_WALK_NODES = 2000000
 };
+
+char *question_command(const Question *question, uint32_t threshold) {
+    const Binding *binding = question->binding;
+    lode_query query = binding->query;
+    g_autofree char *support = g_strdup_printf("%u", threshold);
+    if (query_leaves_threshold_open(&query)) {
+        query.support = support;
+    }
+    g_autofree char *command =
+        query_command((const char *const *)binding->source->paths, &query, &binding->source->read);
+    if (question->sort.kind == SORT_SUPPORT && !question->sort.reversed) {
+        return g_steal_pointer(&command);
+    }
+    g_autofree char *key = sort_key_text(binding->plan, question->sort);
+    g_autofree char *word = text_shell_word(key);
+    return g_strconcat(command, " --sort ", word, NULL);
+}
 
 /* Adds the filter's tallies to those of the result, or takes them away. */
 static void add_tallies(Result *result, const Filter *filter, bool away) {

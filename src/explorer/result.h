@@ -10,6 +10,10 @@ typedef struct {
     SortKey sort;
 } Question;
 
+/* The `lode mine` command that answers it, at `threshold` if it leaves that open. The caller frees
+ * it with g_free. */
+char *question_command(const Question *question, uint32_t threshold);
+
 typedef struct {
     References references;
     Question question;

@@ -22,6 +22,14 @@ void specimen_release(Specimen *specimen) {
     }
 }
 
+static void release_item(gpointer specimen) {
+    specimen_release(specimen);
+}
+
+GPtrArray *specimen_list_new(void) {
+    return g_ptr_array_new_with_free_func(release_item);
+}
+
 /* The work of any of a subject's tasks. */
 typedef struct {
     Specimen *specimen;

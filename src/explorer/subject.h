@@ -20,6 +20,8 @@ typedef struct {
 Specimen *specimen_new(Binding *binding, const lode_graph *pattern, const char *text);
 Specimen *specimen_hold(Specimen *specimen);
 void specimen_release(Specimen *specimen);
+/* An empty array that releases the specimens that leave it. */
+GPtrArray *specimen_list_new(void);
 
 /* Matches in one record are counted up to this many. */
 enum {

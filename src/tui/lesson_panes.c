@@ -48,7 +48,7 @@ void lesson_panes_paint(LessonPanes *panes, App *app, const Tutor *tutor, Rect d
     Rect area = paint_frame(drawing);
     panes->words = words.width > 0 ? rect_inset(paint_frame(words), 1, 0) : words;
     if (tutor->drawing || tutor->teaching) {
-        picture_paint(&panes->picture, app, area, tutor->drawing);
+        picture_paint(&panes->picture, app, area, tutor->drawing, NULL);
     }
     paint_title(drawing, "Drawing", lesson ? lesson->legend : NULL, panes->picture.focused);
     if (words.width == 0) {

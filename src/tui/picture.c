@@ -5,25 +5,19 @@ enum {
     PAN_ROWS = 2
 };
 
-void picture_paint(Picture *picture, App *app, Rect area, const Drawing *drawing) {
+void picture_paint(Picture *picture, App *app, Rect area, const Drawing *drawing,
+                   const char *problem) {
     picture->area = area;
     if (!drawing) {
         picture->viewport.pan_x = picture->viewport.pan_y = 0;
-        app->awaits_drawing = true;
+        app->awaits_drawing |= !problem;
+        paint_centred(area, STYLE_RED, problem ? problem : "");
         return;
     }
     Canvas canvas = canvas_new(area.width, area.height);
     drawing_paint(drawing, &picture->viewport, &canvas);
     paint_canvas(area, &canvas);
     canvas_free(&canvas);
-}
-
-void picture_paint_subject(Picture *picture, App *app, Rect area, const Subject *subject) {
-    if (!subject->drawing && subject->problem) {
-        paint_centred(area, STYLE_RED, subject->problem);
-    } else {
-        picture_paint(picture, app, area, subject->drawing);
-    }
 }
 
 static Action as_panning(Action action) {

@@ -14,10 +14,10 @@ typedef struct {
     int held_x, held_y;
 } Picture;
 
-/* `drawing` is NULL while it is being made, and that starts the panning afresh. */
-void picture_paint(Picture *picture, App *app, Rect area, const Drawing *drawing);
-/* The subject's own drawing, or why there is none. */
-void picture_paint_subject(Picture *picture, App *app, Rect area, const Subject *subject);
+/* `drawing` is NULL while it is being made, and that starts the panning afresh. `problem` says why
+ * it never will be, or is NULL. */
+void picture_paint(Picture *picture, App *app, Rect area, const Drawing *drawing,
+                   const char *problem);
 
 /* These are false for what is not the picture's business. */
 bool picture_act(Picture *picture, Action action);

@@ -133,7 +133,7 @@ static void complete(Prompt *prompt, App *app) {
 
 char **prompt_complete_path(App *app, const char *text, size_t cursor, size_t *start) {
     (void)app;
-    return path_complete(text, cursor, start);
+    return path_complete(".", text, cursor, start);
 }
 
 static void recall(Prompt *prompt, const GPtrArray *history, bool earlier) {

@@ -124,8 +124,7 @@ static void paint(View *view, App *app, Rect body) {
 static void open_path(App *app, const char *path) {
     const ExplorerRequest *request = app->explorer->request;
     bool first = !app->explorer->binding;
-    lode_query query = lode_query_default();
-    query.keep = LODE_KEEP_CLOSED;
+    lode_query query = explorer_plain_query();
     explorer_open(app->explorer, (const char *const[]){path, NULL},
                   first ? &request->read : &(lode_read_options){0},
                   first ? &request->query : &query);
@@ -139,11 +138,15 @@ static void go_to_folder(FilesView *self, App *app, char *folder) {
 
 static bool submit_path(Prompt *prompt, App *app, const char *text) {
     (void)prompt;
-    g_autofree char *path = path_expand(text);
+    g_autofree char *path = path_from(app->folder, text);
     if (*text) {
         open_path(app, path);
     }
     return true;
+}
+
+static char **complete_path(App *app, const char *text, size_t cursor, size_t *start) {
+    return path_complete(app->folder, text, cursor, start);
 }
 
 static bool move_cursor(FilesView *self, Action action) {
@@ -163,7 +166,7 @@ static bool move_cursor(FilesView *self, Action action) {
 
 static bool act(View *view, App *app, Action action) {
     static const PromptType path_prompt = {"open:", .submit = submit_path,
-                                           .complete = prompt_complete_path};
+                                           .complete = complete_path};
     FilesView *self = (FilesView *)view;
     Explorer *explorer = app->explorer;
     const Place *place = place_at(self, self->scroller.cursor);

@@ -75,7 +75,7 @@ static void paint(View *view, App *app, Rect body) {
     const Subject *subject = current_subject(view, app);
     Rect list = self->picture.large ? (Rect){0} : pane_cut_left(&body, body.width * 58 / 100);
     Rect area = paint_frame(list);
-    picture_paint_subject(&self->picture, app, paint_frame(body), subject);
+    picture_paint(&self->picture, app, paint_frame(body), subject->drawing, subject->problem);
     paint_title(body, subject->specimen->text, NULL, self->picture.focused);
     self->scroller.area.width = 0;
     if (self->picture.large) {

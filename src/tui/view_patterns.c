@@ -87,7 +87,7 @@ static void paint_drawing(PatternsView *self, App *app, Rect frame, const Subjec
         paint_centred(caption, STYLE_FAINT, subject->specimen->text);
         area.height -= caption.height;
     }
-    picture_paint_subject(&self->picture, app, area, subject);
+    picture_paint(&self->picture, app, area, subject->drawing, subject->problem);
 }
 
 static void paint_holders(Rect frame, Subject *subject) {

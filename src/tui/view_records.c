@@ -44,10 +44,11 @@ static void paint_summary(const RecordsView *self, const Explorer *explorer, Rec
     Pen pen = pen_at(rect_inset(line, 1, 0), 0);
     if (subject->counted) {
         uint32_t support = subject->census.found.support;
-        g_autofree char *text =
-            g_strdup_printf("  support %s (%s)%s", text_thousands(support).text,
-                            percentage(share_of(support, plan->population)).text,
-                            support < explorer_threshold(explorer) ? ", not frequent" : "");
+        const char *focus = subject->specimen->binding->query.focus;
+        g_autofree char *text = g_strdup_printf(
+            "  support %s%s%s (%s)%s", text_thousands(support).text, focus ? " in " : "",
+            focus ? focus : "", percentage(share_of(support, plan->population)).text,
+            support < explorer_threshold(explorer) ? ", not frequent" : "");
         pen_write_last(&pen, STYLE_PLAIN, text);
     }
     bool marked = explorer_is_marked(explorer, subject->specimen->text);
@@ -110,7 +111,7 @@ static void paint_record(RecordsView *self, App *app, Rect frame) {
         Pen pen = pen_at(rect_inset(area, 1, 0), --area.height);
         write_sentence(&pen, self->subject->specimen, record, self->exhibit.vertices);
     }
-    picture_paint(&self->picture, app, area, self->exhibit.drawing);
+    picture_paint(&self->picture, app, area, self->exhibit.drawing, self->exhibit.problem);
 }
 
 static void paint_without_records(RecordsView *self, App *app, Rect body) {
@@ -118,7 +119,7 @@ static void paint_without_records(RecordsView *self, App *app, Rect body) {
     const char *title = subject->counted ? "No record holds it" : "Looking for it";
     Rect area = paint_frame(body);
     paint_title(body, subject->problem ? subject->problem : title, NULL, false);
-    picture_paint_subject(&self->picture, app, area, subject);
+    picture_paint(&self->picture, app, area, subject->drawing, subject->problem);
 }
 
 static void paint(View *view, App *app, Rect body) {
@@ -150,7 +151,8 @@ static void paint(View *view, App *app, Rect body) {
     paint_frame(list);
     paint_frame(body);
     if (pattern.height > 0) {
-        picture_paint_subject(&self->pattern_picture, app, paint_frame(pattern), self->subject);
+        picture_paint(&self->pattern_picture, app, paint_frame(pattern), self->subject->drawing,
+                      self->subject->problem);
         paint_title(pattern, "Pattern", NULL, false);
     }
     paint_list(self, list);

@@ -90,6 +90,10 @@ static void the_form_and_the_menus_change_the_query(void **state) {
     tmux_await("enrich▼");
     tmux_press("r");
     tmux_await("enrich▲");
+    tmux_press("Enter");
+    tmux_await("support \\d+ in natural");
+    tmux_press("q", "u");
+    tmux_await("focus: none(.|\n)*support▼");
     tmux_press("?");
     tmux_await("e export(.|\n)*raise or lower");
     quit();
@@ -177,6 +181,20 @@ static void files_are_picked_and_errors_stay_in_place(void **state) {
     tmux_await("drugs.txt +100 molecules(.|\n)*broken.txt:3:");
     tmux_press("j", "j", "Enter");
     tmux_await("tiny.txt +4 \\w+(.|\n)*complete");
+    quit();
+}
+
+static void a_typed_path_starts_in_the_folder_on_show(void **state) {
+    (void)state;
+    shell_expect(0, "mkdir -p top/below; cp $SAMPLES/tiny.txt top/beside.txt; "
+                    "cp $SAMPLES/forest.txt top/-");
+    tmux_start("cd top/below; lode; cd ../..");
+    tmux_await("Samples");
+    tmux_press("Left", "/", "bes", "Tab", "Enter");
+    tmux_await("beside.txt +4 graphs");
+    /* As standard input, it would take the keys for data. */
+    tmux_press("O", "/", "-", "Enter");
+    tmux_await("- +4 trees");
     quit();
 }
 
@@ -364,6 +382,7 @@ int main(void) {
         cmocka_unit_test(export_writes_and_asks_before_overwriting),
         cmocka_unit_test(the_picture_goes_to_the_desktops_viewer),
         cmocka_unit_test(files_are_picked_and_errors_stay_in_place),
+        cmocka_unit_test(a_typed_path_starts_in_the_folder_on_show),
         cmocka_unit_test(a_search_pauses_stops_and_can_be_left),
         cmocka_unit_test(the_memory_budget_stops_a_search_with_a_way_out),
         cmocka_unit_test(the_mouse_selects_sorts_and_drags_the_threshold),

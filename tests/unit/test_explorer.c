@@ -304,6 +304,19 @@ static void the_command_gives_what_the_export_has(void **state) {
     end(&session);
 }
 
+static void rows_are_exported_with_the_query_that_made_them(void **state) {
+    (void)state;
+    Session session;
+    Explorer *explorer = begin(&session, SAMPLE("tiny.txt"), "3", LODE_KEEP_ALL, 0);
+    /* Until the next update, the rows are those of the old threshold. */
+    assert_true(explorer_set_threshold(explorer, "2"));
+    g_autofree char *path = scratch_path("shown.html");
+    assert_true(export_start(explorer, &(ExportOrder){EXPORT_SHOWN, .path = path}));
+    settle(explorer);
+    assert_contains(shell_expect(0, "grep 'lode mine' shown.html").out, "--support 3");
+    end(&session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_sequence_of_changes_gives_the_fresh_result),
@@ -315,6 +328,7 @@ int main(void) {
         cmocka_unit_test(mistakes_lose_nothing),
         cmocka_unit_test(it_knows_when_closed_hides_what_the_filter_asks_for),
         cmocka_unit_test(the_command_gives_what_the_export_has),
+        cmocka_unit_test(rows_are_exported_with_the_query_that_made_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
