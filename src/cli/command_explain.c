@@ -105,7 +105,11 @@ static lode_status explain_pattern(const Teacher *teacher, const char *text, Wis
     return status;
 }
 
-/* `stop` receives the limit that cut the steps short, if one did. */
+static bool is_stop(lode_status status) {
+    return status == LODE_OUT_OF_TIME || status == LODE_OUT_OF_MEMORY || status == LODE_CANCELLED;
+}
+
+/* `stop` receives the limit or the signal that cut the steps short, if one did. */
 static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript *transcript,
                                   lode_picture *picture, lode_status *stop) {
     /* PatternMatcher has TreeMiner's candidates, but visits none until it has counted them all. */
@@ -114,30 +118,27 @@ static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript 
         teacher->plan.algorithm = LODE_TREEMINER;
     }
     Trace *trace = NULL;
-    lode_status traced = trace_run(teacher, (TraceOptions){.moments = wish.steps}, transcript->job,
-                                   &trace),
-                status = traced;
-    bool limited =
-        wish.format == AS_TEXT && (traced == LODE_OUT_OF_TIME || traced == LODE_OUT_OF_MEMORY);
-    if (limited) {
-        job_explain(transcript->job, "%s", ""); /* fixes the reason, which reopening would forget */
-        job_reopen(transcript->job);
-        output_mark_partial(transcript->output);
+    lode_status status =
+        trace_run(teacher, (TraceOptions){.moments = wish.steps}, transcript->job, &trace);
+    if (is_stop(status) && trace->nodes.count > 0) {
+        *stop = status;
+        status = LODE_OK;
+        report_reopen(transcript->job);
         wish.steps = MIN(wish.steps, USUAL_STEPS); /* telling them all would take longer still */
     }
-    if (traced == LODE_OK || limited) {
+    if (status == LODE_OK) {
         status = wish.format == AS_TEXT
                      ? transcript_trace(transcript, trace, wish.steps)
                      : diagram_search_tree(trace, wish.format, transcript->job, picture);
     }
     trace_free(trace);
-    *stop = traced;
-    /* The time may run out in the telling too. */
-    if (status == LODE_OUT_OF_TIME && wish.format == AS_TEXT) {
+    if (is_stop(status) && wish.format == AS_TEXT) {
+        *stop = *stop != LODE_OK ? *stop : status;
+        status = output_text(transcript->output,
+                             "\nPARTIAL, the telling was stopped; more steps follow.\n");
+    }
+    if (*stop != LODE_OK) {
         output_mark_partial(transcript->output);
-        *stop = status;
-        return output_text(transcript->output,
-                           "\nThe time limit was reached; more steps follow.\n");
     }
     return status;
 }
@@ -172,6 +173,7 @@ lode_status command_explain(Session *session) {
     TRY(read_wish(session, &wish));
     TRY(session_load(session, session->arguments->operands));
     console_set_activity(&session->console, "mining");
+    g_strlcpy(session->ending, "nothing was written", sizeof session->ending);
     TRY(plan_search(session));
     Teacher teacher;
     Output *output = NULL;
@@ -186,5 +188,6 @@ lode_status command_explain(Session *session) {
     }
     teacher_free(&teacher);
     TRY(output_close(output, status));
+    g_strlcpy(session->ending, "the steps are partial", sizeof session->ending);
     return stop;
 }

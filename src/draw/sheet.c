@@ -39,14 +39,14 @@ struct Sheet {
     size_t parts, most_parts;
 };
 
-static size_t memory_left(const lode_job *job) {
+size_t sheet_memory_left(const lode_job *job) {
     size_t limit = job_memory_limit(job), used = lode_job_progress(job).memory;
     return limit - MIN(limit, used);
 }
 
 Sheet *sheet_new(lode_picture_format format, lode_job *job) {
     /* Half of the memory is kept for rendering. */
-    size_t most_parts = CLAMP(memory_left(job) / 2 / BYTES_PER_PART, 1, MOST_PARTS);
+    size_t most_parts = CLAMP(sheet_memory_left(job) / 2 / BYTES_PER_PART, 1, MOST_PARTS);
     Sheet *sheet = g_new(Sheet, 1);
     *sheet = (Sheet){format, job, g_array_new(FALSE, FALSE, sizeof(Panel)), 0, most_parts};
     return sheet;
@@ -220,7 +220,7 @@ static Agraph_t *build_graph(const Sheet *sheet, const char *title, Point *size)
 /* Graphviz crashes if its image cannot be allocated, so the image is made to fit. This comes after
  * the layout, which loads the fonts. */
 static lode_status choose_resolution(Agraph_t *graph, Point page, lode_job *job) {
-    size_t room = machine_memory_budget(MAX(memory_left(job), 1)) / BYTES_PER_PIXEL;
+    size_t room = machine_memory_budget(MAX(sheet_memory_left(job), 1)) / BYTES_PER_PIXEL;
     double area = fmax(page.x * page.y, 1), longest = fmax(fmax(page.x, page.y), 1);
     double wanted = fmin(USUAL_DPI / GRAPHVIZ_POINTS_PER_INCH,
                          fmin(sqrt(MOST_PIXELS / area), LONGEST_PIXEL_SIDE / longest));

@@ -7,6 +7,9 @@
 
 typedef struct Sheet Sheet;
 
+/* What the budget leaves for drawing. */
+size_t sheet_memory_left(const lode_job *job);
+
 Sheet *sheet_new(lode_picture_format format, lode_job *job);
 void sheet_free(Sheet *sheet);
 

@@ -56,7 +56,7 @@ static uint64_t write_tallies(Output *output, const Tally *tallies, unsigned cou
     return all.patterns;
 }
 
-lode_status counts_write_list(const Report *report, const lode_pattern_list *list) {
+Outcome counts_write_list(const Report *report, const lode_pattern_list *list) {
     Tally tally = {0};
     lode_status status = LODE_OK;
     for (size_t i = 0; i < list->count && status == LODE_OK; i++) {
@@ -68,7 +68,7 @@ lode_status counts_write_list(const Report *report, const lode_pattern_list *lis
         write_tallies(report->output, &tally, 1);
     }
     VECTOR_FREE(report->job, &tally.by_edges);
-    return status;
+    return (Outcome){.writing = status, .count = list->count};
 }
 
 static lode_status count_pattern(void *context, unsigned worker, const lode_found *found,

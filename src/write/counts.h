@@ -4,7 +4,7 @@
 
 #include "write/format.h"
 
-lode_status counts_write_list(const Report *report, const lode_pattern_list *list);
+Outcome counts_write_list(const Report *report, const lode_pattern_list *list);
 Outcome counts_mine(const Report *report);
 
 #endif

@@ -20,7 +20,7 @@ struct Format {
     const struct Encoder *encoder;
     /* For a format with no encoder. The list gives class supports whenever there are classes, and
      * records if the options ask for them. A partial list is to be marked as such. */
-    lode_status (*write_list)(const Report *report, const lode_pattern_list *list);
+    Outcome (*write_list)(const Report *report, const lode_pattern_list *list);
     /* For a format that needs neither an order nor the patterns kept; usually NULL. */
     Outcome (*mine)(const Report *report);
     FormatScope scope;

@@ -1,7 +1,7 @@
 /* The gallery: one page that needs no other file and no network. */
 #include "write/pictures.h"
 
-#include "lode/draw.h"
+#include "draw/sheet.h"
 #include "lode/notation.h"
 #include "model/statistics.h"
 #include "model/text.h"
@@ -113,8 +113,8 @@ static void append_records(GString *html, const lode_dataset *data, const lode_f
     g_string_append(html, "</details>");
 }
 
-static lode_status write_card(const Report *report, const lode_pattern_list *list, size_t index,
-                              const GRegex *clutter) {
+static lode_status add_card(const Report *report, const lode_pattern_list *list, size_t index,
+                            const GRegex *clutter, Bytes *cards) {
     const lode_plan *plan = report->plan;
     lode_found found;
     TRY(list->get(list->context, index, &found));
@@ -141,7 +141,8 @@ static lode_status write_card(const Report *report, const lode_pattern_list *lis
     if (report_needs_records(report)) {
         append_records(html, plan->space.data, &found);
     }
-    return output_text(report->output, g_string_append(html, "</article>\n")->str);
+    g_string_append(html, "</article>\n");
+    return bytes_append(report->job, cards, html->str, html->len) ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
 static lode_status write_head(const Report *report, const lode_pattern_list *list, size_t count) {
@@ -166,14 +167,28 @@ static lode_status write_head(const Report *report, const lode_pattern_list *lis
     return output_text(report->output, html->str);
 }
 
-lode_status html_write_list(const Report *report, const lode_pattern_list *list) {
-    size_t count = MIN(list->count, MOST_CARDS);
+/* The head says how many cards there are, so they are made first. */
+static lode_status write_page(const Report *report, const lode_pattern_list *list, Bytes *cards,
+                              Outcome *outcome) {
     g_autoptr(GRegex) clutter =
         g_regex_new("<title>.*</title>\n|<!--.*-->\n| (id|class|xmlns(:xlink)?)=\"[^\"]*\"",
                     G_REGEX_RAW, 0, NULL);
-    TRY(write_head(report, list, count));
-    for (size_t index = 0; index < count; index++) {
-        TRY(write_card(report, list, index, clutter));
+    /* The rest is for drawing a card, and for the moment when `cards` grows. */
+    size_t room = sheet_memory_left(report->job) / 3;
+    for (; outcome->count < MIN(list->count, MOST_CARDS) && cards->count <= room &&
+           pictures_have_time(report, 0, outcome);
+         outcome->count++) {
+        TRY(add_card(report, list, outcome->count, clutter, cards));
     }
+    TRY(write_head(report, list, outcome->count));
+    TRY(output_write(report->output, cards->items, cards->count));
     return output_printf(report->output, "</main>\n<script>\n%s</script>\n</html>\n", SCRIPT);
+}
+
+Outcome html_write_list(const Report *report, const lode_pattern_list *list) {
+    Outcome outcome = {0};
+    Bytes cards = {0};
+    outcome.writing = write_page(report, list, &cards, &outcome);
+    VECTOR_FREE(report->job, &cards);
+    return outcome;
 }

@@ -9,8 +9,20 @@
 
 enum {
     MOST_FILES = 10000,
+    ALWAYS_DRAWN = 50,
+    /* A sheet takes about so many times as long to render as to lay out. */
+    RENDERING_COST = 2,
+    PNG_RENDERING_COST = 8,
     MOST_CLASSES_CAPTIONED = 4
 };
+
+bool pictures_have_time(const Report *report, double reserved, Outcome *outcome) {
+    if (outcome->count >= ALWAYS_DRAWN && !report_has_time_for(report, reserved)) {
+        outcome->search =
+            job_fail(report->job, LODE_OUT_OF_TIME, "the time limit was reached while drawing");
+    }
+    return outcome->search == LODE_OK;
+}
 
 char *pictures_summary(const Report *report, const lode_pattern_list *list, size_t drawn) {
     char *summary = report_summary(report->plan, list->count, list->partial);
@@ -71,6 +83,17 @@ static char *file_path(const Report *report, size_t index) {
     return g_build_filename(report->folder, name, NULL);
 }
 
+static lode_status save_file(const Report *report, size_t index, lode_picture picture,
+                             bool partial) {
+    g_autofree char *path = file_path(report, index);
+    Output *output = NULL;
+    TRY(output_open(path, report->options->inputs, report->job, &output));
+    if (partial) {
+        output_mark_partial(output);
+    }
+    return output_close(output, output_write(output, picture.bytes, picture.size));
+}
+
 static lode_status write_file(const Report *report, const lode_pattern_list *list, size_t index,
                               lode_picture_format format) {
     Sheet *sheet = sheet_new(format, report->job);
@@ -80,9 +103,7 @@ static lode_status write_file(const Report *report, const lode_pattern_list *lis
         status = sheet_render(sheet, NULL, &picture);
     }
     if (status == LODE_OK) {
-        g_autofree char *path = file_path(report, index);
-        status =
-            output_save(path, report->options->inputs, picture.bytes, picture.size, report->job);
+        status = save_file(report, index, picture, list->partial);
     }
     free(picture.bytes);
     sheet_free(sheet);
@@ -90,13 +111,13 @@ static lode_status write_file(const Report *report, const lode_pattern_list *lis
 }
 
 static lode_status write_folder(const Report *report, const lode_pattern_list *list,
-                                lode_picture_format format) {
-    size_t count = MIN(list->count, MOST_FILES);
-    for (size_t index = 0; index < count; index++) {
-        TRY(write_file(report, list, index, format));
+                                lode_picture_format format, Outcome *outcome) {
+    size_t most = MIN(list->count, MOST_FILES);
+    for (; outcome->count < most && pictures_have_time(report, 0, outcome); outcome->count++) {
+        TRY(write_file(report, list, outcome->count, format));
     }
-    g_free(pictures_summary(report, list, count));
-    g_autofree char *next = file_path(report, count);
+    g_free(pictures_summary(report, list, outcome->count));
+    g_autofree char *next = file_path(report, outcome->count);
     if (g_file_test(next, G_FILE_TEST_EXISTS)) {
         job_note(report->job, "%s and any after it are from an earlier run, and not of this result",
                  next);
@@ -104,41 +125,45 @@ static lode_status write_folder(const Report *report, const lode_pattern_list *l
     return LODE_OK;
 }
 
-static lode_status fill_sheet(const Report *report, const lode_pattern_list *list, Sheet *sheet,
-                              lode_picture *picture) {
-    size_t drawn = 0;
-    for (; drawn < list->count && !sheet_is_full(sheet); drawn++) {
-        TRY(add_pattern(report, list, drawn, sheet));
+static lode_status write_sheet(const Report *report, const lode_pattern_list *list, Sheet *sheet,
+                               double cost, Outcome *outcome) {
+    double started = report_now(report);
+    for (; outcome->count < list->count && !sheet_is_full(sheet) &&
+           pictures_have_time(report, cost * (report_now(report) - started), outcome);
+         outcome->count++) {
+        TRY(add_pattern(report, list, outcome->count, sheet));
     }
-    g_autofree char *summary = pictures_summary(report, list, drawn);
+    g_autofree char *summary = pictures_summary(report, list, outcome->count);
     g_autofree char *title = g_strjoin("\n", summary, report->options->command, NULL);
-    return sheet_render(sheet, title, picture);
-}
-
-static lode_status write_pictures(const Report *report, const lode_pattern_list *list,
-                                  lode_picture_format format) {
-    if (report->folder) {
-        return write_folder(report, list, format);
-    }
-    Sheet *sheet = sheet_new(format, report->job);
-    lode_picture picture = {0};
-    lode_status status = fill_sheet(report, list, sheet, &picture);
-    sheet_free(sheet);
-    if (status == LODE_OK) {
-        status = output_write(report->output, picture.bytes, picture.size);
-    }
+    lode_picture picture;
+    TRY(sheet_render(sheet, title, &picture));
+    lode_status status = output_write(report->output, picture.bytes, picture.size);
     free(picture.bytes);
     return status;
 }
 
-lode_status dot_write_list(const Report *report, const lode_pattern_list *list) {
+static Outcome write_pictures(const Report *report, const lode_pattern_list *list,
+                              lode_picture_format format) {
+    Outcome outcome = {0};
+    if (report->folder) {
+        outcome.writing = write_folder(report, list, format, &outcome);
+        return outcome;
+    }
+    Sheet *sheet = sheet_new(format, report->job);
+    double cost = format == LODE_PICTURE_PNG ? PNG_RENDERING_COST : RENDERING_COST;
+    outcome.writing = write_sheet(report, list, sheet, cost, &outcome);
+    sheet_free(sheet);
+    return outcome;
+}
+
+Outcome dot_write_list(const Report *report, const lode_pattern_list *list) {
     return write_pictures(report, list, LODE_PICTURE_DOT);
 }
 
-lode_status svg_write_list(const Report *report, const lode_pattern_list *list) {
+Outcome svg_write_list(const Report *report, const lode_pattern_list *list) {
     return write_pictures(report, list, LODE_PICTURE_SVG);
 }
 
-lode_status png_write_list(const Report *report, const lode_pattern_list *list) {
+Outcome png_write_list(const Report *report, const lode_pattern_list *list) {
     return write_pictures(report, list, LODE_PICTURE_PNG);
 }

@@ -4,10 +4,14 @@
 
 #include "write/format.h"
 
-lode_status dot_write_list(const Report *report, const lode_pattern_list *list);
-lode_status svg_write_list(const Report *report, const lode_pattern_list *list);
-lode_status png_write_list(const Report *report, const lode_pattern_list *list);
-lode_status html_write_list(const Report *report, const lode_pattern_list *list);
+Outcome dot_write_list(const Report *report, const lode_pattern_list *list);
+Outcome svg_write_list(const Report *report, const lode_pattern_list *list);
+Outcome png_write_list(const Report *report, const lode_pattern_list *list);
+Outcome html_write_list(const Report *report, const lode_pattern_list *list);
+
+/* Whether to draw another after `outcome->count`, leaving `reserved` seconds before the deadline.
+ * If not, the outcome says that the time ran out. The first few are always drawn. */
+bool pictures_have_time(const Report *report, double reserved, Outcome *outcome);
 
 /* What the list is, and how much of it is drawn; if not all, a note says so too. The caller frees
  * it with g_free. */

@@ -46,13 +46,23 @@ bool report_needs_records(const Report *report) {
            (report->options->records || report->options->embeddings);
 }
 
+double report_now(const Report *report) {
+    return lode_job_progress(report->job).seconds;
+}
+
+bool report_has_time_for(const Report *report, double seconds) {
+    return report->deadline == 0 || report_now(report) + seconds < report->deadline;
+}
+
+void report_reopen(lode_job *job) {
+    job_explain(job, "%s", ""); /* fixes the reason, which reopening would forget */
+    job_reopen(job);
+}
+
 lode_status report_search(const Report *report, const Sink *sink) {
     lode_status status = search_run(report->plan, sink, NULL, report->job);
-    if (status != LODE_OK) {
-        job_stop(report->job, status);
-        job_explain(report->job, "%s", ""); /* fixes the reason, which reopening would forget */
-    }
-    job_reopen(report->job);
+    job_stop(report->job, status);
+    report_reopen(report->job);
     return status;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     const struct Format *format;
     lode_job *job;
     Output *output;     /* open, and closed by the caller; NULL if there is a folder instead */
-    const char *folder; /* exists; it gets a file a pattern, each through output_save */
+    const char *folder; /* exists; it gets a file a pattern */
+    double deadline;    /* for all of it, on the job's clock; 0: none */
 } Report;
 
 typedef struct {
@@ -34,6 +35,12 @@ lode_status report_close(Report *report, const Outcome *outcome);
 bool report_needs_classes(const Report *report);
 bool report_needs_records(const Report *report);
 
+/* On the job's clock. */
+double report_now(const Report *report);
+bool report_has_time_for(const Report *report, double seconds);
+
+/* Lets a job that may have stopped go on to write what it has. Its message stays. */
+void report_reopen(lode_job *job);
 /* Runs the search, and leaves the job able to write what was found, even if it stopped. */
 lode_status report_search(const Report *report, const Sink *sink);
 

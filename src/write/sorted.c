@@ -5,11 +5,15 @@
 #include "write/stream.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     MOST_VARINT_BYTES = 5,
     /* Kept back from the search, so that a result that fills the budget can still be written. */
     MOST_RESERVED_BYTES = 8 << 20,
+    REHEARSED = 20000,
+    /* A whole result outgrows the caches, takes more comparisons each, and goes to the disk. */
+    SLOWDOWN_AT_SCALE = 3,
 };
 
 /* `packed` holds the one-line form with its NUL. Then come, as variable-length numbers, the vertex
@@ -37,7 +41,8 @@ typedef struct {
     Packer *packers; /* by worker */
     VECTOR(Held) held;
     Numbers unpacked;
-    Stream stream; /* if the format has an encoder */
+    Stream stream;       /* if the format has an encoder */
+    double seconds_each; /* to sort and encode a pattern; 0 until it is known */
 } Sorter;
 
 static char *pack_number(char *at, uint32_t number) {
@@ -116,17 +121,6 @@ static lode_status pack(void *context, unsigned worker, const lode_found *found,
     return bytes_append(job, out, &held, sizeof held) ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
-static lode_status hold(void *context, const char *bytes, size_t size) {
-    Sorter *sorter = context;
-    size_t more = size / sizeof(Held);
-    if (!VECTOR_RESERVE(sorter->report->job, &sorter->held, sorter->held.count + more + 1)) {
-        return LODE_OUT_OF_MEMORY;
-    }
-    memcpy(sorter->held.items + sorter->held.count, bytes, size);
-    sorter->held.count += more;
-    return LODE_OK;
-}
-
 static lode_status unpack(void *context, size_t index, lode_found *found) {
     Sorter *sorter = context;
     const Held *held = &sorter->held.items[index];
@@ -173,6 +167,61 @@ static int compare_held(const void *left, const void *right, void *context) {
     return strcmp(a->packed, b->packed);
 }
 
+static void sort_first(Sorter *sorter, size_t count) {
+    if (count > 0) {
+        qsort_r(sorter->held.items, count, sizeof(Held), compare_held, &sorter->key);
+    }
+}
+
+/* Unlike the job's clock, this does not count a moment in which another program had the core. */
+static double thread_seconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* Sorts and encodes the first patterns, to learn what that costs on this machine and data. */
+static lode_status rehearse(Sorter *sorter) {
+    const Report *report = sorter->report;
+    double started = thread_seconds();
+    sort_first(sorter, REHEARSED);
+    bool encodes = report->format->encoder && !report->options->embeddings;
+    for (size_t i = 0; encodes && i < REHEARSED; i++) {
+        lode_found found;
+        TRY(unpack(sorter, i, &found));
+        sorter->stream.entry.count = 0;
+        TRY(stream_encode(&sorter->stream, 0, &found, sorter->held.items[i].packed,
+                          &sorter->stream.entry));
+    }
+    sorter->seconds_each = (thread_seconds() - started) / REHEARSED;
+    return LODE_OK;
+}
+
+/* Sorting and writing can take longer than finding, so the search ends early enough for them. */
+static lode_status leave_time_to_write(Sorter *sorter) {
+    if (sorter->seconds_each == 0) {
+        TRY(rehearse(sorter));
+    }
+    double seconds = SLOWDOWN_AT_SCALE * sorter->seconds_each * (double)sorter->held.count;
+    if (!report_has_time_for(sorter->report, seconds)) {
+        job_stop(sorter->report->job, LODE_OUT_OF_TIME);
+    }
+    return LODE_OK;
+}
+
+static lode_status hold(void *context, const char *bytes, size_t size) {
+    Sorter *sorter = context;
+    size_t more = size / sizeof(Held);
+    if (!VECTOR_RESERVE(sorter->report->job, &sorter->held, sorter->held.count + more + 1)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    memcpy(sorter->held.items + sorter->held.count, bytes, size);
+    sorter->held.count += more;
+    /* The top K come only once the search is over. */
+    bool timed = sorter->report->deadline > 0 && sorter->report->plan->top == LODE_NONE;
+    return timed && sorter->held.count >= REHEARSED ? leave_time_to_write(sorter) : LODE_OK;
+}
+
 static lode_status write_entries(Sorter *sorter) {
     for (size_t i = 0; i < sorter->held.count; i++) {
         const char *line = sorter->held.items[i].packed;
@@ -191,13 +240,13 @@ static lode_status write_entries(Sorter *sorter) {
 
 static Outcome write_held(Sorter *sorter, lode_status search) {
     const Report *report = sorter->report;
-    if (sorter->held.count > 0) {
-        qsort_r(sorter->held.items, sorter->held.count, sizeof(Held), compare_held, &sorter->key);
-    }
+    sort_first(sorter, sorter->held.count);
     lode_pattern_list list = {sorter->held.count, unpack, sorter, .partial = search != LODE_OK};
     if (!report->format->encoder) {
-        lode_status writing = report->format->write_list(report, &list);
-        return (Outcome){search, writing, writing == LODE_OK ? list.count : 0};
+        Outcome drawn = report->format->write_list(report, &list);
+        drawn.search = search != LODE_OK ? search : drawn.search;
+        drawn.count = drawn.writing == LODE_OK ? drawn.count : 0;
+        return drawn;
     }
     /* If the writing is stopped too, the entries so far are a partial result. */
     lode_status written = write_entries(sorter);

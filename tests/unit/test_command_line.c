@@ -170,6 +170,31 @@ static void the_time_limit_covers_the_telling_of_steps(void **state) {
     shell_expect(0, "test -s steps.txt && ! grep -q '^200000 ' steps.txt");
 }
 
+static void past_the_time_limit_few_pictures_are_drawn(void **state) {
+    (void)state;
+    ShellRun run = shell_expect(3, "lode mine endless.txt -s 1 --time-limit 1 -o late.html");
+    assert_contains(run.err, "partial");
+    shell_expect(0, "n=$(grep -c '^<article' late.html); ((n >= 50 && n < 2000)) &&\n"
+                    "grep -q \"<h1>PARTIAL.*Only the first\" late.html");
+}
+
+static void a_partial_picture_replaces_no_earlier_one(void **state) {
+    (void)state;
+    shell_expect(3, "mkdir each; echo good >each/pattern-0000.dot\n"
+                    "lode mine endless.txt -s 1 --time-limit 1 --to dot -o each");
+    shell_expect(0, "grep -qx good each/pattern-0000.dot && grep -q PARTIAL each/*0.partial.dot");
+}
+
+/* The note on the threshold shows that the data has been read. */
+static void a_signal_keeps_the_steps_so_far(void **state) {
+    (void)state;
+    ShellRun run = shell_expect(
+        130, "mkfifo notes; lode explain endless.txt --steps 1000000 -o told.txt 2>notes &\n"
+             "exec <notes; grep -m 1 threshold; kill -INT $!; cat >&2; wait $!");
+    assert_contains(run.err, "partial");
+    shell_expect(0, "grep -q '^   1  ' told.txt");
+}
+
 static void a_signal_leaves_whole_lines(void **state) {
     (void)state;
     static const char script[] =
@@ -196,6 +221,9 @@ int main(void) {
         cmocka_unit_test(a_png_keeps_within_the_memory_limit),
         cmocka_unit_test(a_search_that_fills_the_memory_is_still_drawn),
         cmocka_unit_test(the_time_limit_covers_the_telling_of_steps),
+        cmocka_unit_test(past_the_time_limit_few_pictures_are_drawn),
+        cmocka_unit_test(a_partial_picture_replaces_no_earlier_one),
+        cmocka_unit_test(a_signal_keeps_the_steps_so_far),
         cmocka_unit_test(a_signal_leaves_whole_lines),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
