@@ -11,9 +11,8 @@ static lode_status describe(const Trace *trace, uint32_t number, Figure *figure,
     lode_status status = trace_path(trace, number, job, &path);
     if (status == LODE_OK && number != 0) {
         write_pattern(name, &trace->teacher->plan.space, &path.graph);
-        bool seed = node->depth == 1 && node->fate == FATE_FILTERED;
-        g_autofree char *caption = g_strdup_printf(
-            "support %u, %s", node->support, fate_word(trace, seed ? FATE_UNVISITED : node->fate));
+        g_autofree char *caption =
+            g_strdup_printf("support %u, %s", node->support, node_verdict(trace, node));
         box->caption = figure_text(figure, caption);
     }
     step_path_free(job, &path);

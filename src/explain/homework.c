@@ -16,10 +16,6 @@ typedef struct {
     Lesson *lesson;
 } Homework;
 
-bool homework_is_code(const char *text) {
-    return tuples_start(text);
-}
-
 static Tuple *tuple_at(const Homework *homework, guint index) {
     return &g_array_index(homework->tuples, Tuple, index);
 }

@@ -4,9 +4,6 @@
 
 #include "explain/lesson.h"
 
-/* Whether the text starts as a DFS code does, and not as a one-line pattern. */
-bool homework_is_code(const char *text);
-
 /* Says in the lesson whether the code is valid and minimal. `pattern` receives the graph that it
  * describes, in the teacher's labels, or NULL if it describes none. A text that cannot be read as
  * tuples is LODE_BAD_QUERY. */

@@ -3,6 +3,9 @@
 #include "explain/minimum.h"
 
 #include "model/components.h"
+#include "model/graph.h"
+
+#include <string.h>
 
 static lode_status take_first_extensions(void *cursor, const lode_graph *graph, lode_job *job,
                                          StepPath *code) {
@@ -127,19 +130,14 @@ lode_status minimum_code(const Teacher *teacher, const lode_graph *pattern, lode
 }
 
 const char *minimum_code_obstacle(const lode_graph *pattern) {
+    if (graph_has_unknown_label(pattern)) {
+        return "it has a label that the data lacks";
+    }
     bool *joined = g_new0(bool, pattern->vertex_count);
-    bool unknown = false, isolated = false;
-    for (const lode_edge *edge = pattern->edges; edge < pattern->edges + pattern->edge_count;
-         edge++) {
-        joined[edge->from] = joined[edge->to] = true;
-        unknown |= edge->label == LODE_NONE;
+    for (uint32_t e = 0; e < pattern->edge_count; e++) {
+        joined[pattern->edges[e].from] = joined[pattern->edges[e].to] = true;
     }
-    for (uint32_t vertex = 0; vertex < pattern->vertex_count; vertex++) {
-        unknown |= pattern->labels[vertex] == LODE_NONE;
-        isolated |= !joined[vertex] && pattern->vertex_count > 1;
-    }
+    bool isolated = pattern->vertex_count > 1 && memchr(joined, false, pattern->vertex_count);
     g_free(joined);
-    return unknown    ? "it has a label that the data lacks"
-           : isolated ? "one of its components has no edge"
-                      : NULL;
+    return isolated ? "one of its components has no edge" : NULL;
 }

@@ -15,6 +15,12 @@ const char *fate_word(const Trace *trace, Fate fate) {
                                                                        : words[fate];
 }
 
+const char *node_verdict(const Trace *trace, const TraceNode *node) {
+    /* A single vertex is no pattern of the usual result, but no filter is to blame for that. */
+    bool seed = node->depth == 1 && node->fate == FATE_FILTERED;
+    return fate_word(trace, seed ? FATE_UNVISITED : node->fate);
+}
+
 const char *trace_ending(const Trace *trace) {
     if (trace->complete) {
         return "The search is over.";
@@ -32,9 +38,8 @@ static Headline candidate_headline(const Trace *trace, uint32_t number, GString 
         return (Headline){.support = LODE_NONE, .verdict = ""};
     }
     write_step(title, &trace->teacher->plan.space, &node->step);
-    bool seed = node->depth == 1 && node->fate == FATE_FILTERED;
     return (Headline){.support = node->support,
-                      .verdict = fate_word(trace, seed ? FATE_UNVISITED : node->fate),
+                      .verdict = node_verdict(trace, node),
                       .tone = node->fate == FATE_REPORTED ? TONE_STRONG
                               : fate_is_kept(node->fate)  ? TONE_PLAIN
                                                           : TONE_FAINT};
@@ -84,7 +89,7 @@ Headline moment_headline(const Trace *trace, size_t index) {
         headline = join_headline(trace, moment, title);
         break;
     case MOMENT_CLASS:
-        g_string_printf(title, "class of %u", moment->elements->len);
+        g_string_printf(title, "prefix class of %u", moment->elements->len);
         break;
     case MOMENT_LEVEL:
         g_string_printf(title, "level %u", moment->level);

@@ -15,6 +15,7 @@ typedef struct {
 
 Headline moment_headline(const Trace *trace, size_t index);
 const char *fate_word(const Trace *trace, Fate fate);
+const char *node_verdict(const Trace *trace, const TraceNode *node);
 
 /* Why there is no moment after the last, as a sentence. */
 const char *trace_ending(const Trace *trace);

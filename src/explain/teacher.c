@@ -120,7 +120,10 @@ char *teacher_preamble(const Teacher *teacher) {
     g_string_printf(text, "%s looks for %s in at least %u of %s.", method_name(teacher->method),
                     kinds[plan->keep], plan->threshold,
                     text_count(plan->population, data->trees ? "tree" : "graph").text);
-
+    if (plan->top != LODE_NONE) {
+        g_string_append_printf(text, " Afterwards --top keeps the best %u of its result.",
+                               plan->top);
+    }
     write_order(text, " Label order: ", &data->vertex_labels, teacher->vertex_ranks);
     write_order(text, " Edge labels: ", &data->edge_labels, teacher->edge_ranks);
     return g_string_free(text, FALSE);

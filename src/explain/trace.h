@@ -46,7 +46,6 @@ typedef struct {
     ExtensionRule rule;
     JoinKind kind;
     TracedElement x, y, result;
-    uint64_t comparisons;
     /* A tree to look at, and the result's nodes in it; NULL if the join gave nothing. */
     uint32_t record, *example;
 } TracedJoin;

@@ -94,9 +94,11 @@ static lode_status write_result(const Transcript *transcript, const Trace *trace
             count++;
         }
     }
-    return output_printf(transcript->output, "\nThe search is over. The result has %s%s\n%s",
-                         text_count(count, "pattern").text, count > 0 ? ":\nsupport  pattern" : ".",
-                         list->str);
+    uint32_t top = trace->teacher->plan.top;
+    g_autofree char *kept = count > top ? g_strdup_printf(", of which --top keeps %u", top) : NULL;
+    return output_printf(transcript->output, "\nThe search is over. The result has %s%s%s\n%s",
+                         text_count(count, "pattern").text, kept ? kept : "",
+                         count > 0 ? ":\nsupport  pattern" : ".", list->str);
 }
 
 lode_status transcript_trace(const Transcript *transcript, const Trace *trace, size_t most) {

@@ -118,7 +118,6 @@ static void on_join(void *context, const ScopeJoin *join) {
     const ScopeTriple *first = join->result->scopes.count > 0 ? join->result->scopes.items : NULL;
     traced->kind = join->kind;
     traced->result = trace_element(context, join->result);
-    traced->comparisons = join->comparisons;
     traced->record = (first ? first : join->x->scopes.items)->record;
     traced->example = first ? nodes_of(first) : NULL;
 }

@@ -11,6 +11,7 @@ typedef struct {
     bool reversed;
 } Tuple;
 
+/* Whether the text starts as a DFS code does, and not as a one-line pattern. */
 bool tuples_start(const char *text);
 
 /* `out` receives an array of Tuple, for the caller to free however this ends. */

@@ -3,6 +3,7 @@
 #include "explain/homework.h"
 #include "explain/minimum.h"
 #include "explain/reasons.h"
+#include "explain/tuples.h"
 #include "lode/notation.h"
 #include "match/census.h"
 #include "model/statistics.h"
@@ -181,12 +182,26 @@ static lode_status inquire(Inquiry *inquiry, const Teacher *teacher) {
     return LODE_OK;
 }
 
+static bool is_code(const lode_space *space, const char *text) {
+    return !space->data->trees && tuples_start(text);
+}
+
+lode_status why_check_syntax(const lode_space *space, const char *text, lode_job *job) {
+    if (is_code(space, text)) {
+        g_autoptr(GArray) tuples = NULL;
+        return tuples_read(text, space->directed, job, &tuples);
+    }
+    lode_graph *pattern = NULL;
+    lode_status status = lode_pattern_parse(space, text, job, &pattern);
+    lode_graph_free(pattern);
+    return status;
+}
+
 static lode_status read_pattern(const Teacher *teacher, const char *text, lode_job *job,
                                 Lesson *lesson, lode_graph **pattern) {
     const lode_space *space = &teacher->plan.space;
-    return !space->data->trees && homework_is_code(text)
-               ? homework_check(teacher, text, job, lesson, pattern)
-               : lode_pattern_parse(space, text, job, pattern);
+    return is_code(space, text) ? homework_check(teacher, text, job, lesson, pattern)
+                                : lode_pattern_parse(space, text, job, pattern);
 }
 
 lode_status why_explain(const Teacher *teacher, const char *text, lode_job *job, Lesson *lesson) {

@@ -140,7 +140,7 @@ static void choose_rows(const Explorer *explorer, Export *export) {
                                        explorer->status.state != SEARCH_COMPLETE};
     export->binding = binding_hold(result->question.binding);
     export->plan = *export->binding->plan;
-    if (!export->binding->query.support) {
+    if (query_leaves_threshold_open(&export->binding->query)) {
         export->plan.threshold = result->plan.threshold;
     }
     export->command = question_command(&result->question, result->plan.threshold);

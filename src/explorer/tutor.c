@@ -83,6 +83,9 @@ static bool report(Tutor *tutor, const TaskEnd *end) {
     if (end->status != LODE_OK) {
         return explorer_complain(tutor->explorer, "%s", end->message);
     }
+    if (*end->notes) {
+        explorer_tell(tutor->explorer, "%s", end->notes);
+    }
     return true;
 }
 
@@ -201,10 +204,6 @@ static void take_trace(void *owner, void *finished, const TaskEnd *end) {
     Work *work = finished;
     if (!report(tutor, end)) {
         return;
-    }
-    if (*end->notes) {
-        g_autofree char *notes = g_strchomp(g_strdup(end->notes));
-        explorer_tell(tutor->explorer, "%s", notes);
     }
     course_release(tutor->course);
     tutor->course = g_steal_pointer(&work->course);

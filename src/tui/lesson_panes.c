@@ -1,5 +1,6 @@
 #include "tui/lesson_panes.h"
 
+#include "explain/why.h"
 #include "tui/prompt.h"
 
 enum {
@@ -82,25 +83,33 @@ bool lesson_panes_point(LessonPanes *panes, Input mouse) {
 
 typedef struct {
     Prompt prompt;
-    Tutor *tutor;
-    void (*use)(Tutor *tutor, const char *text);
+    View *view;
+    void (*use)(View *view, App *app, const char *text);
 } LessonPrompt;
 
-static bool submit(Prompt *prompt, G_GNUC_UNUSED App *app, const char *text) {
-    LessonPrompt *self = (LessonPrompt *)prompt;
-    if (*text) {
-        self->use(self->tutor, text);
+static bool submit(Prompt *prompt, App *app, const char *text) {
+    const LessonPrompt *self = (const LessonPrompt *)prompt;
+    if (!*text) {
+        return true;
     }
-    return true;
+    lode_job *job = lode_job_new(NULL);
+    bool readable = why_check_syntax(&app->explorer->binding->plan->space, text, job) == LODE_OK;
+    if (readable) {
+        self->use(self->view, app, text);
+    } else {
+        explorer_complain(app->explorer, "%s", lode_job_message(job));
+    }
+    lode_job_free(job);
+    return readable;
 }
 
-void open_lesson_prompt(App *app, Tutor *tutor, void (*use)(Tutor *tutor, const char *text)) {
+void open_lesson_prompt(App *app, View *view, void (*use)(View *view, App *app, const char *text)) {
     static const PromptType type = {"pattern:", .submit = submit};
+    const lode_space *space = &app->explorer->binding->plan->space;
     LessonPrompt *self = prompt_open(app, &type, sizeof *self, "");
-    self->prompt.placeholder =
-        tutor->source->data->trees
-            ? "as in the list, or a string encoding such as A B -1 C -1"
-            : "as in the list, or a DFS code such as (0,1,A,x,B) (1,2,B,y,C)";
-    self->tutor = tutor;
+    self->prompt.placeholder = space->data->trees ? "as in the list, or an encoding: A B -1 C -1"
+                               : space->directed ? "as in the list, or a DFS code: (0,1,A,x,B,+) …"
+                                                 : "as in the list, or a DFS code: (0,1,A,x,B) …";
+    self->view = view;
     self->use = use;
 }

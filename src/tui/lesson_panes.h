@@ -19,8 +19,8 @@ void lesson_panes_paint(LessonPanes *panes, App *app, const Tutor *tutor, Rect d
 bool lesson_panes_act(LessonPanes *panes, Action action);
 bool lesson_panes_point(LessonPanes *panes, Input mouse);
 
-/* Asks for a pattern or a DFS code, and gives it to `use`. The tutor's view stays under the prompt.
- */
-void open_lesson_prompt(App *app, Tutor *tutor, void (*use)(Tutor *tutor, const char *text));
+/* Asks for a pattern or a DFS code until it can be read, and gives it to `use` with `view`. That is
+ * the view under the prompt, or NULL. */
+void open_lesson_prompt(App *app, View *view, void (*use)(View *view, App *app, const char *text));
 
 #endif

@@ -139,13 +139,17 @@ static void open_order_prompt(App *app, Tutor *tutor) {
     self->tutor = tutor;
 }
 
+static void trace_from(View *view, G_GNUC_UNUSED App *app, const char *text) {
+    tutor_trace(&((StepsView *)view)->tutor, text);
+}
+
 static bool act(View *view, App *app, Action action) {
     StepsView *self = (StepsView *)view;
     if (lesson_panes_act(&self->panes, action)) {
         return true;
     }
     if (action == ACTION_TYPE_PATTERN || (action == ACTION_ENTER && !self->chosen)) {
-        open_lesson_prompt(app, &self->tutor, tutor_trace);
+        open_lesson_prompt(app, view, trace_from);
     } else if (action == ACTION_ENTER) {
         tutor_trace(&self->tutor, self->chosen);
     } else if (action == ACTION_LABEL_ORDER) {

@@ -39,9 +39,13 @@ static void why_answers_for_a_row_and_for_a_typed_code(G_GNUC_UNUSED void **stat
     tmux_await("5 patterns");
     tmux_press("w");
     tmux_await("A-\\[y\\]-B is in the result");
-    tmux_press("p", "(0,1,A,x", "Enter");
+    tmux_press("p", "A-[x]-Z", "Enter");
+    tmux_await("no vertex has the label \"Z\"");
+    tmux_press("q", "W", "Escape");
+    tmux_await("Patterns(.|\n)*q quit");
+    tmux_press("W", "(0,1,C,x", "Enter");
     tmux_await("this tuple is not closed");
-    tmux_press("p", "(0,1,C,x,B)", "Enter");
+    tmux_press(",B)", "Enter");
     tmux_await("valid, but not minimal");
     tmux_press("t");
     tmux_await("Step [0-9]+ of");

@@ -341,6 +341,7 @@ static void each_reason_is_named(G_GNUC_UNUSED void **state) {
         {"tiny.txt -s 2 --where 'edges > 0 and cycles > 0' --pattern 'B-[x]-C'",
          "cycles > 0 (class: monotone)"},
         {"tiny.txt --top 1 --pattern 'B-[x]-C'", "not among the top 1, which end at support 4"},
+        {"tiny.txt --top 2", "5 patterns, of which --top keeps 2:"},
         {"tiny.txt -s 2 --pattern 'B-[x]-Q'", "a label that the data lacks"},
         {"offices.txt -s 6 --blank any --closed --pattern 'router-[fibre]-switch'",
          "pc-[copper]-switch-[fibre]-router contains it and has support 7"},
