@@ -71,6 +71,11 @@ static bool narrows(const Binding *binding, const Binding *old) {
             filter_implies(binding->plan->filter, old->plan->filter));
 }
 
+/* As against a percentage or a fraction. */
+static bool is_count(const char *support) {
+    return support && !strpbrk(support, "%.");
+}
+
 /* A threshold is carried over to a query that it was not chosen for. One that the explorer picked
  * is picked again, and a count keeps its share of the records when the focus changes. Returns the
  * binding to use in place of `binding`. */
@@ -84,7 +89,7 @@ static Binding *carry_threshold(Explorer *explorer, Binding *binding) {
         if (needed || (query.top == LODE_NONE && narrows(binding, old))) {
             return binding;
         }
-    } else if (population != old_population && binding->plan->threshold == old->plan->threshold) {
+    } else if (population != old_population && is_count(query.support)) {
         uint64_t scaled = (uint64_t)old->plan->threshold * population + old_population - 1;
         support = g_strdup_printf("%u", (uint32_t)MAX(scaled / MAX(old_population, 1), 2));
     } else {
@@ -158,22 +163,23 @@ lode_query explorer_plain_query(void) {
     return query;
 }
 
-/* Drops the filter, or else everything, from a query that does not suit the data. */
+/* Drops as little as it can from a query that does not suit the data. */
 static Binding *bind_what_suits(Explorer *explorer, Source *source, const lode_query *query) {
     Binding *binding = bind_query(explorer, source, query);
     if (binding) {
         return binding;
     }
     g_autofree char *problem = g_strdup(explorer->message);
-    lode_query rest = *query;
-    rest.where = NULL;
-    binding = bind_query(explorer, source, &rest);
-    const char *dropped = binding ? "filter" : "query";
-    if (!binding) {
-        rest = explorer_plain_query();
-        binding = bind_query(explorer, source, &rest);
+    static const char *const dropped[] = {"filter", "focus", "filter and focus", "query"};
+    lode_query rests[] = {*query, *query, *query, explorer_plain_query()};
+    rests[0].where = rests[1].focus = rests[2].where = rests[2].focus = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(rests) && !binding; i++) {
+        binding = bind_query(explorer, source, &rests[i]);
+        if (binding) {
+            explorer_complain(explorer, "%s\nThe data is open without that %s.", problem,
+                              dropped[i]);
+        }
     }
-    explorer_complain(explorer, "%s\nThe data is open without that %s.", problem, dropped);
     return binding;
 }
 
@@ -209,7 +215,10 @@ bool explorer_reread(Explorer *explorer, const lode_read_options *read, const lo
                                            "this option on the command line");
     }
     lode_query asked = *query;
-    if (explorer->picked && g_strcmp0(asked.support, explorer->binding->query.support) == 0) {
+    const lode_query *now = &explorer->binding->query;
+    /* A number of one class's records says nothing of a class that is yet to be counted. */
+    bool of_other_class = g_strcmp0(asked.focus, now->focus) != 0 && is_count(now->support);
+    if ((explorer->picked || of_other_class) && g_strcmp0(asked.support, now->support) == 0) {
         asked.support = NULL;
     }
     explorer_open(explorer, (const char *const *)source->paths, read, &asked);

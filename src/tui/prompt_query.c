@@ -29,19 +29,26 @@ typedef struct {
     bool offered_direction; /* the last key was an Enter that failed for want of it */
 } FilterPrompt;
 
-/* The first label of the current pattern or of the data, quoted, to make the examples real. */
-static char *example_label(Explorer *explorer) {
+/* As a string of the filter's language. The caller frees it. */
+static char *quoted(const char *text) {
+    GString *string = g_string_new(text);
+    g_string_replace(string, "\\", "\\\\", 0);
+    g_string_replace(string, "\"", "\\\"", 0);
+    return g_string_free(g_string_append_c(g_string_prepend_c(string, '"'), '"'), FALSE);
+}
+
+/* The first label of the current pattern or of the data, to make the examples real. */
+static const char *example_label(Explorer *explorer) {
     const lode_names *labels = &explorer->binding->plan->space.data->vertex_labels;
     const Subject *subject = explorer_selected(explorer);
     bool usable = subject && binding_same_space(subject->specimen->binding, explorer->binding);
-    lode_label label = usable ? subject->specimen->pattern->labels[0] : labels->count - 1;
-    return g_strdup_printf("\"%s\"", labels->texts[label]);
+    return labels->texts[usable ? subject->specimen->pattern->labels[0] : labels->count - 1];
 }
 
 static void advise_terms(Prompt *prompt, Explorer *explorer) {
     const lode_space *space = &explorer->binding->plan->space;
     const lode_dataset *data = space->data;
-    g_autofree char *label = example_label(explorer);
+    g_autofree char *label = quoted(example_label(explorer));
     g_autofree char *count = g_strdup_printf("count(%s) >= 2", label);
     g_autofree char *root = g_strdup_printf("root = %s", label);
     if (data->trees) {
@@ -57,9 +64,9 @@ static void advise_terms(Prompt *prompt, Explorer *explorer) {
                   data->trees ? "" : "; also count_edges");
     prompt_advise(prompt, "contains(\"…\")", "has a pattern inside it; also within");
     if (data->classes && data->class_names.count > 0) {
-        g_autofree char *support = g_strdup_printf(
-            "support(\"%s\") <= 1%%", data->class_names.texts[explorer->binding->plan->focus == 0 &&
-                                                              data->class_names.count > 1]);
+        bool first_is_focus = explorer->binding->plan->focus == 0 && data->class_names.count > 1;
+        g_autofree char *other = quoted(data->class_names.texts[first_is_focus]);
+        g_autofree char *support = g_strdup_printf("support(%s) <= 1%%", other);
         prompt_advise(prompt, support, "the support in a class");
     }
     prompt_advise(prompt, NULL, "Join them with and, or, not. ↑ recalls; Ctrl-U clears the line.");

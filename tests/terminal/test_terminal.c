@@ -63,6 +63,18 @@ static void the_filter_prompt_points_at_mistakes_completes_and_recalls(void **st
     quit();
 }
 
+static void the_filters_examples_can_be_typed_as_they_stand(void **state) {
+    (void)state;
+    g_free(scratch_file("inches.txt", "t\nv 0 5\"\nv 1 5\"\ne 0 1\n"));
+    tmux_start("lode inches.txt");
+    tmux_await("complete");
+    tmux_press("/");
+    tmux_await("count\\(\"5\\\\\"\"\\) >= 2");
+    tmux_press("count(\"5\\\"\") >= 2", "Enter");
+    tmux_await("where: count(.|\n)*^ 1 pattern · complete(.|\n)*q quit");
+    quit();
+}
+
 static void a_filter_that_needs_directions_offers_them(void **state) {
     (void)state;
     g_free(scratch_file("loops.txt", "t\nv 0 A\nv 1 B\nv 2 C\ne 0 1\ne 1 2\ne 2 0\n"
@@ -375,6 +387,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_list_follows_the_threshold_and_the_keep),
         cmocka_unit_test(the_filter_prompt_points_at_mistakes_completes_and_recalls),
+        cmocka_unit_test(the_filters_examples_can_be_typed_as_they_stand),
         cmocka_unit_test(a_filter_that_needs_directions_offers_them),
         cmocka_unit_test(the_form_and_the_menus_change_the_query),
         cmocka_unit_test(records_matches_neighbours_and_typed_patterns),

@@ -271,6 +271,31 @@ static void mistakes_lose_nothing(void **state) {
     end(&session);
 }
 
+static void other_classes_keep_what_still_suits_of_the_query(void **state) {
+    (void)state;
+    shell_expect(0, "seq 100 | sed 's/.*[05]$/fifth/; s/[0-9].*/rest/' >classes");
+    Session session;
+    Explorer *explorer = begin(&session, SAMPLE("drugs.txt"), "20%", LODE_KEEP_ALL, 0);
+    assert_true(explorer_set(explorer, "focus", "natural"));
+    assert_true(explorer_set(explorer, "where", "edges <= 2"));
+    g_autofree char *path = scratch_path("classes");
+    lode_read_options read = {.class_file = path};
+    assert_true(explorer_reread(explorer, &read, &explorer->binding->query));
+    assert_equals_fresh_run(explorer);
+    assert_contains(explorer->message, "without that focus");
+    assert_string_equal(explorer->binding->query.where, "edges <= 2");
+    assert_int_equal(explorer_threshold(explorer), 20);
+
+    assert_true(explorer_set(explorer, "focus", "fifth"));
+    assert_true(explorer_set_threshold(explorer, "3"));
+    lode_query unfocused = explorer->binding->query;
+    unfocused.focus = NULL;
+    assert_true(explorer_reread(explorer, &session.request.read, &unfocused));
+    settle(explorer);
+    assert_true(explorer->picked);
+    end(&session);
+}
+
 static void it_knows_when_closed_hides_what_the_filter_asks_for(void **state) {
     (void)state;
     g_autofree char *path = scratch_file("alcohols", "t\nv 0 C\nv 1 O\nv 2 H\ne 0 1\ne 1 2\n"
@@ -326,6 +351,7 @@ int main(void) {
         cmocka_unit_test(a_runaway_stops_at_the_budget_and_undo_recovers),
         cmocka_unit_test(the_cursor_stays_on_its_pattern),
         cmocka_unit_test(mistakes_lose_nothing),
+        cmocka_unit_test(other_classes_keep_what_still_suits_of_the_query),
         cmocka_unit_test(it_knows_when_closed_hides_what_the_filter_asks_for),
         cmocka_unit_test(the_command_gives_what_the_export_has),
         cmocka_unit_test(rows_are_exported_with_the_query_that_made_them),
