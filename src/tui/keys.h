@@ -4,6 +4,7 @@
 
 #include "tui/input.h"
 
+/* Views test for ranges of these, so each group stays together and in order. */
 typedef enum {
     ACTION_NONE,
     /* Anywhere. */
