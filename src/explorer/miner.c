@@ -247,10 +247,10 @@ void miner_begin_search(Miner *miner, const SearchOrder *order) {
 bool miner_await_search(Miner *miner, double seconds) {
     struct timespec deadline = time_after(seconds);
     pthread_mutex_lock(&miner->lock);
-    while (!miner->search_ended &&
+    while (!miner->search_ended && miner->wish != SEARCH_PAUSED &&
            pthread_cond_timedwait(&miner->changed, &miner->lock, &deadline) == 0) {
     }
-    /* A paused search is looked at once, and then costs nothing. */
+    /* A paused search is looked at straight away, just once, and then costs nothing. */
     while (!miner->search_ended && miner->wish == SEARCH_PAUSED && miner->seen_paused) {
         pthread_cond_wait(&miner->changed, &miner->lock);
     }
