@@ -143,9 +143,11 @@ static Slice cell(const EdgeListReader *reader, ColumnKind kind) {
     return table_cell(&reader->table, reader->columns[kind]);
 }
 
-/* A spreadsheet or pandas may save the 2 of one column as 2.0 or 2.00E+00 in another. */
+/* A spreadsheet or pandas may save the 2 of one column as 2.0 or 2E+00 in another. A name such
+ * as 2E5 has neither a point nor a sign. */
 static Slice plain_id(Slice id, lode_name_buffer *digits) {
-    if (id.length >= sizeof digits->text || !is_digit(id.start[0]) || !slice_contains(id, ".")) {
+    if (id.length >= sizeof digits->text || !is_digit(id.start[0]) ||
+        !(slice_contains(id, ".") || slice_contains(id, "+"))) {
         return id;
     }
     char *end = NULL;

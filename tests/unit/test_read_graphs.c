@@ -212,6 +212,7 @@ static void edge_lists(void **state) {
     assert_loads("source,target\na,b,c\n", "input! in:2: the row has more cells", 0);
     assert_loads("source,target\n\"a,b\nc,\"d\"\n", "input! in:2: a quoted cell is not closed", 0);
     assert_loads("source,target\n1,2.0\n2,2.5\n3,\n", "1: _ _ _ _ | 0-1, 1-2", 0);
+    assert_loads("source,target\n20,2E+01\n2E1,2.0e+01\n", "1: _ _ | 0-0, 1-0", 0);
     assert_loads("source,target,label\n1,,x\n", "input! in:2: the edge has a label but lacks", 0);
     assert_loads("graph,source,target\ng,1,2\nTotal,1,2\n", "input! in:3: the last row looks", 0);
     assert_loads("a,b\n1,2\n", "input! in:1: the format is not recognised", 0);
