@@ -103,6 +103,10 @@ Slice input_head(Input *input) {
     return input_peek_lines(input, INPUT_BLOCK / 2);
 }
 
+bool input_head_is_cut(const Input *input, Slice head) {
+    return !input->ended && !slice_contains(head, "\n");
+}
+
 void input_skip(Input *input, size_t size) {
     input->line += count_line_ends((Slice){input->next, size});
     input->next = input->lines_end = input->next + size;

@@ -49,6 +49,8 @@ Slice input_peek(Input *input, size_t size);
 Slice input_peek_lines(Input *input, size_t size);
 /* The first lines, by which a format is recognised. */
 Slice input_head(Input *input);
+/* Whether that head is only the start of one very long line. */
+bool input_head_is_cut(const Input *input, Slice head);
 /* Passes over bytes that were peeked at, counting their line ends in `line`. */
 void input_skip(Input *input, size_t size);
 

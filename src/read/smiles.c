@@ -13,7 +13,10 @@ bool smiles_recognise(const Loader *loader, Slice head) {
     if (layout.headed_smiles) {
         return true;
     }
-    if (layout.molecules == 0 || 2 * layout.molecules < layout.rows) {
+    /* So long a line is no molecule and its name, but may be a deep tree whose labels spell atoms.
+     */
+    if (layout.molecules == 0 || 2 * layout.molecules < layout.rows ||
+        input_head_is_cut(loader->input, head)) {
         return false;
     }
     /* Short words spell molecules by chance, as in the tree `S NP -1`. */

@@ -110,7 +110,7 @@ bool zaki_is_likely(Slice head) {
 
 bool zaki_recognise(const Loader *loader, Slice head) {
     /* A deep tree may not step up within the head. */
-    bool cut_short = !loader->input->ended && !slice_contains(head, "\n");
+    bool cut_short = input_head_is_cut(loader->input, head);
     return mean_fit(head) >= 10 || (cut_short && slice_contains(head, " "));
 }
 

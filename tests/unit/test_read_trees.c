@@ -114,6 +114,19 @@ static void leaves_taken_for_words_are_noted(void **state) {
     assert_loads("(A B (C D))\n(A)", "1: A(B C(D)); 2: A", .words = true);
 }
 
+static void a_deep_tree_of_atoms_is_no_molecule(void **state) {
+    (void)state;
+    g_autoptr(GString) text = g_string_new("");
+    for (int i = 0; i < 2 * 50000; i++) {
+        g_string_append(text, i < 50000 ? "NP " : "-1 ");
+    }
+    g_autofree char *path = scratch_file("deep", text->str);
+    lode_dataset *data = dataset_of_path(path, NULL);
+    assert_string_equal(data->format, "zaki");
+    assert_int_equal(lode_record(data, 0).vertex_count, 50000);
+    lode_dataset_free(data);
+}
+
 static void xml(void **state) {
     (void)state;
     const char *text =
@@ -160,6 +173,7 @@ int main(void) {
         cmocka_unit_test(conllu),
         cmocka_unit_test(treebanks_keep_words_and_set_defaults),
         cmocka_unit_test(leaves_taken_for_words_are_noted),
+        cmocka_unit_test(a_deep_tree_of_atoms_is_no_molecule),
         cmocka_unit_test(xml),
         cmocka_unit_test(deep_trees),
     };
