@@ -14,6 +14,7 @@
 enum {
     BUFFER_BYTES = 128 << 10,
     MOST_LINKS = 40,
+    POLL_MILLISECONDS = 10,
 };
 
 struct Output {
@@ -113,6 +114,19 @@ static lode_status open_temporary(Output *output, const char *path, const struct
     return LODE_OK;
 }
 
+/* A named pipe is tried until it has a reader: waiting inside open() could not be cancelled. */
+static lode_status open_in_place(Output *output, const char *path, bool is_pipe) {
+    while ((output->descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK)) < 0) {
+        if (!is_pipe || errno != ENXIO) {
+            return fail_with_errno(output);
+        }
+        TRY(job_poll(output->job));
+        poll(NULL, 0, POLL_MILLISECONDS);
+    }
+    output->owns_descriptor = true;
+    return LODE_OK;
+}
+
 static lode_status open_path(Output *output, const char *path, const char *const *inputs) {
     struct stat file, standard;
     if (stat(path, &file) != 0) {
@@ -133,9 +147,7 @@ static lode_status open_path(Output *output, const char *path, const char *const
         return access(path, W_OK) == 0 ? open_temporary(output, path, &file)
                                        : fail_with_errno(output);
     }
-    output->descriptor = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-    output->owns_descriptor = output->descriptor >= 0;
-    return output->owns_descriptor ? LODE_OK : fail_with_errno(output);
+    return open_in_place(output, path, S_ISFIFO(file.st_mode));
 }
 
 lode_status output_open(const char *path, const char *const *inputs, lode_job *job, Output **out) {
@@ -145,8 +157,9 @@ lode_status output_open(const char *path, const char *const *inputs, lode_job *j
     output->name = g_strdup(standard ? "standard output" : path);
     output->descriptor = STDOUT_FILENO;
     *out = NULL;
-    if (!standard && open_path(output, path, inputs) != LODE_OK) {
-        return output_close(output, LODE_WRITE_FAILED);
+    lode_status status = standard ? LODE_OK : open_path(output, path, inputs);
+    if (status != LODE_OK) {
+        return output_close(output, status);
     }
     output->terminal = isatty(output->descriptor);
     *out = output;

@@ -195,6 +195,11 @@ static void a_signal_keeps_the_steps_so_far(void **state) {
     shell_expect(0, "grep -q '^   1  ' told.txt");
 }
 
+static void a_pipe_with_no_reader_does_not_outlast_the_time_limit(void **state) {
+    (void)state;
+    shell_expect(3, "mkfifo unread; lode mine tiny.txt -s 2 --time-limit 0.2 -o unread");
+}
+
 static void a_signal_leaves_whole_lines(void **state) {
     (void)state;
     static const char script[] =
@@ -224,6 +229,7 @@ int main(void) {
         cmocka_unit_test(past_the_time_limit_few_pictures_are_drawn),
         cmocka_unit_test(a_partial_picture_replaces_no_earlier_one),
         cmocka_unit_test(a_signal_keeps_the_steps_so_far),
+        cmocka_unit_test(a_pipe_with_no_reader_does_not_outlast_the_time_limit),
         cmocka_unit_test(a_signal_leaves_whole_lines),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
