@@ -47,11 +47,11 @@ const char *__tsan_default_suppressions(void) {
 /* Older versions take `char *` where they mean `const char *`, hence the casts in this file. */
 
 Agraph_t *graphviz_open(const char *name, bool directed) {
+    /* Messages are kept from standard error, where they would spoil the screen. */
+    agseterr(AGMAX);
     if (!context) {
         context = gvContext();
     }
-    /* Messages are kept from standard error, where they would spoil the screen. */
-    agseterr(AGMAX);
     return agopen((char *)name, directed ? Agdirected : Agundirected, NULL);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     Input *input;          /* the file being read */
     uint32_t file_records; /* begun or skipped in it */
 
-    bool stated_undirected;
+    bool stated_undirected, charged_for_rdkit;
     Attribute vertex_label, edge_label, record_class;
     Numbers skipped; /* for each record that was left out, how many were kept before it */
     uint32_t unreported_records;

@@ -7,7 +7,8 @@
 enum {
     BATCH_MOLECULES = 2048,
     BATCH_BYTES = 8 << 20,
-    MOLECULES_A_THREAD = 16
+    MOLECULES_A_THREAD = 16,
+    RDKIT_BYTES = 9 << 20 /* that its code and tables take */
 };
 
 /* For a program that links the shared library, wherever that was installed. */
@@ -45,6 +46,10 @@ lode_status molecules_open(MoleculeBatch *batch, Loader *loader, bool molfiles) 
                              "reading molecules needs RDKit, and this lode was built without it; "
                              "install librdkit-dev and build lode again");
     }
+    if (!loader->charged_for_rdkit && !job_charge(loader->job, RDKIT_BYTES)) {
+        return LODE_OUT_OF_MEMORY;
+    }
+    loader->charged_for_rdkit = true;
     /* It stays loaded: RDKit's tables are made once, and are not safe to tear down. */
     void *module = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
     void *symbol = module ? dlsym(module, "lode_rdkit_parse") : NULL;

@@ -11,6 +11,8 @@ enum {
     MOST_VARINT_BYTES = 5,
     /* Kept back from the search, so that a result that fills the budget can still be written. */
     MOST_RESERVED_BYTES = 8 << 20,
+    /* What Graphviz, its plug-ins and the fonts take once they are loaded. */
+    DRAWING_LIBRARY_BYTES = 12 << 20,
     REHEARSED = 20000,
     /* A whole result outgrows the caches, takes more comparisons each, and goes to the disk. */
     SLOWDOWN_AT_SCALE = 3,
@@ -262,9 +264,10 @@ static bool needs_structure(const Report *report) {
 
 static Outcome search_and_write(Sorter *sorter) {
     const Report *report = sorter->report;
-    size_t reserved = MIN(job_memory_limit(report->job) / 16, MOST_RESERVED_BYTES);
+    size_t limit = job_memory_limit(report->job), reserved = MIN(limit / 16, MOST_RESERVED_BYTES);
+    size_t libraries = report->format->encoder ? 0 : MIN(limit / 2, DRAWING_LIBRARY_BYTES);
     if ((report->format->encoder && stream_init(&sorter->stream, report) != LODE_OK) ||
-        !job_charge(report->job, reserved)) {
+        !job_charge(report->job, reserved + libraries)) {
         return (Outcome){.writing = LODE_OUT_OF_MEMORY};
     }
     Sink sink = {.context = sorter,
@@ -275,7 +278,9 @@ static Outcome search_and_write(Sorter *sorter) {
                  .deliver = hold};
     Outcome outcome = {.search = report_search(report, &sink)};
     job_refund(report->job, reserved);
-    return outcome_has_result(&outcome) ? write_held(sorter, outcome.search) : outcome;
+    outcome = outcome_has_result(&outcome) ? write_held(sorter, outcome.search) : outcome;
+    job_refund(report->job, libraries);
+    return outcome;
 }
 
 Outcome sorted_mine(const Report *report, SortKey key) {
