@@ -3,6 +3,7 @@
 #include "lode/write.h"
 #include "model/text.h"
 #include "write/format.h"
+#include "write/output.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -110,6 +111,18 @@ size_t export_count(const Explorer *explorer, const ExportOrder *order) {
     return order->scope == EXPORT_MARKED ? explorer->marks->len : rows_count(&explorer->rows);
 }
 
+/* Opens a file and gives it up again, which changes nothing. A pipe might keep the keys waiting. */
+static lode_status try_path(const lode_write_options *options, lode_job *job) {
+    if (path_is_folder(options->path) || (g_file_test(options->path, G_FILE_TEST_EXISTS) &&
+                                          !g_file_test(options->path, G_FILE_TEST_IS_REGULAR))) {
+        return LODE_OK;
+    }
+    Output *output;
+    TRY(output_open(options->path, options->inputs, job, &output));
+    output_close(output, LODE_CANCELLED);
+    return LODE_OK;
+}
+
 bool export_check(Explorer *explorer, const ExportOrder *order) {
     if (explorer->exporting) {
         return explorer_complain(explorer, "The last export is still being written");
@@ -126,9 +139,10 @@ bool export_check(Explorer *explorer, const ExportOrder *order) {
         options_for(order->path, order->records, explorer->binding->source);
     lode_job *job = lode_job_new(NULL);
     const Format *format;
-    bool suits =
-        format_choose(&options, explorer->binding->plan->space.data, job, &format) == LODE_OK ||
-        explorer_complain(explorer, "%s", lode_job_message(job));
+    const lode_dataset *data = explorer->binding->plan->space.data;
+    bool suits = (format_choose(&options, data, job, &format) == LODE_OK &&
+                  try_path(&options, job) == LODE_OK) ||
+                 explorer_complain(explorer, "%s", lode_job_message(job));
     lode_job_free(job);
     return suits;
 }

@@ -4,7 +4,8 @@
 #include "model/text.h"
 
 enum {
-    MOST_WAYS = 5
+    MOST_WAYS = 5,
+    SLOW_SECONDS = 2
 };
 
 typedef struct {
@@ -75,11 +76,26 @@ static Notice empty_notice(const Explorer *explorer) {
     return notice;
 }
 
+static Notice slow_notice(const Explorer *explorer) {
+    Notice notice = {.text = g_strdup("Nothing found yet. The search goes on."),
+                     .style = STYLE_BOLD};
+    suggest(&notice, explorer->binding->query.keep != LODE_KEEP_ALL, "A",
+            "shows all patterns, of which the first come sooner", ACTION_KEEP_ALL);
+    suggest(&notice, true, "l", "limits the size or the labels of patterns", ACTION_FORM);
+    suggest(&notice, explorer->undo->len > 0, "u", "goes back to the last query", ACTION_UNDO);
+    suggest(&notice, true, "Esc", "stops the search", ACTION_CANCEL);
+    return notice;
+}
+
 static Notice notice_for(const Explorer *explorer) {
     if (explorer->status.state == SEARCH_STOPPED) {
         return stopped_notice(explorer);
     }
     bool empty = explorer->rows.result && rows_count(&explorer->rows) == 0;
+    if (empty && explorer->status.state == SEARCH_MINING &&
+        explorer->status.seconds > SLOW_SECONDS) {
+        return slow_notice(explorer);
+    }
     return empty && explorer->status.state == SEARCH_COMPLETE ? empty_notice(explorer)
                                                               : (Notice){0};
 }

@@ -42,6 +42,9 @@ static char *endings_for(const lode_dataset *data) {
 
 static void advise(Prompt *prompt, App *app) {
     ExportPrompt *self = (ExportPrompt *)prompt;
+    if (self->order.scope == EXPORT_SHOWN && app->explorer->status.state != SEARCH_COMPLETE) {
+        prompt_advise(prompt, "partial", "the search is not finished, so rows are missing");
+    }
     if (self->to_replace) {
         prompt_advise(prompt, NULL, "%s exists already. Overwrite it?", self->to_replace);
         prompt_advise(prompt, "y", "overwrites it");

@@ -156,9 +156,11 @@ static void export_writes_and_asks_before_overwriting(void **state) {
     tmux_press("n", "Enter", "y");
     tmux_await("Wrote 2 patterns to one.svg");
     shell_expect(1, "cmp -s one.svg before");
+    tmux_press("e", "nowhere/x.csv", "Enter");
+    tmux_await("No such file(.|\n)*^ export to: nowhere/x.csv");
     /* Quitting waits to see whether it works. */
-    tmux_press("e", "nowhere/x.csv", "Enter", "q");
-    tmux_await("No such file");
+    tmux_press("C-u", "one.svg/below/", "Enter", "q");
+    tmux_await("Not a directory");
     tmux_press("s", "3", "Enter");
     await_count_of("$SAMPLES/drugs.txt -s 3 --closed");
     /* Quitting waits for the export. */
@@ -301,7 +303,9 @@ static void leaving_says_that_an_export_is_unfinished(void **state) {
     (void)state;
     tmux_start(ENDLESS "--memory 8M");
     tmux_await("\\d,\\d+ patterns · stopped");
-    tmux_press("E", "pictures/", "Enter", "Q");
+    tmux_press("E");
+    tmux_await("rows are missing");
+    tmux_press("pictures/", "Enter", "Q");
     tmux_await("ended with 0\nlode: the export was not finished");
 }
 
