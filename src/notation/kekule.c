@@ -71,6 +71,7 @@ void aromatise(PatternReader *reader, lode_graph **pattern) {
         !occurs(reader, *pattern)) {
         lode_graph_free(*pattern);
         *pattern = pattern_reader_adopt(reader, molecule, &read);
+        scan_note(reader, "a ring typed in Kekule form is read as aromatic, as the data's are");
     }
     lode_dataset_free(molecule);
 }

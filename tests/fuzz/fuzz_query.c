@@ -1,5 +1,7 @@
 /* Fuzzes the pattern notation, or with PARSER=where the --where language, on each kind of data. */
 #include "lode/lode.h"
+#include "model/graph.h"
+#include "notation/pattern_reader.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -20,33 +22,28 @@ static const lode_dataset *sample(size_t index) {
     return loaded[index];
 }
 
-static bool has_unknown_label(const lode_graph *pattern) {
-    bool unknown = false;
-    for (uint32_t i = 0; i < pattern->vertex_count; i++) {
-        unknown |= pattern->labels[i] == LODE_NONE;
-    }
-    for (uint32_t i = 0; i < pattern->edge_count; i++) {
-        unknown |= pattern->edges[i].label == LODE_NONE;
-    }
-    return unknown;
-}
-
-/* What is read must print in a form that reads back as the same pattern. */
+/* What is read must print in a form that reads back as the same pattern. That second reading is
+ * literal, as of a file that lode wrote: a typed Kekule ring may be made aromatic. */
 static lode_status read_pattern(const lode_space *space, const char *text, lode_job *job) {
     lode_graph *pattern = NULL, *again = NULL;
-    lode_status status = lode_pattern_parse(space, text, job, &pattern);
-    if (status == LODE_OK && !has_unknown_label(pattern)) {
+    PatternReader *reader = pattern_reader_new(space, job);
+    lode_status status = pattern_reader_read(reader, text, "", &pattern);
+    if (status == LODE_OK && !graph_has_unknown_label(pattern)) {
         char *printed = lode_pattern_text(space, pattern);
-        if (lode_pattern_parse(space, printed, job, &again) != LODE_OK) {
-            g_error("%s does not read back: %s", printed, lode_job_message(job));
+        pattern_reader_take_literally(reader, true);
+        if (pattern_reader_read(reader, printed, "", &again) != LODE_OK) {
+            g_printerr("%s does not read back: %s\n", printed, lode_job_message(job));
+            abort();
         }
         char *reprinted = lode_pattern_text(space, again);
         if (strcmp(printed, reprinted) != 0) {
-            g_error("%s reads back as %s", printed, reprinted);
+            g_printerr("%s reads back as %s\n", printed, reprinted);
+            abort();
         }
         free(printed);
         free(reprinted);
     }
+    pattern_reader_free(reader);
     lode_graph_free(pattern);
     lode_graph_free(again);
     return status;
@@ -73,7 +70,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
             status = read_pattern(&plan->space, text, job);
         }
         if (status != LODE_OK && *lode_job_message(job) == '\0') {
-            g_error("a failure has no message");
+            g_printerr("a failure has no message\n");
+            abort();
         }
         lode_plan_free(plan);
         lode_job_free(job);

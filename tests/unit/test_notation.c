@@ -167,6 +167,7 @@ static void kekule_rings_find_aromatic_ones(G_GNUC_UNUSED void **state) {
            "found() { lode match $1 $SAMPLES/drugs.txt | tail -n +2 | grep -v ' 0 of 100'; }\n"
            "found 'C1=CC=C2NC=CC2=C1' > kekule; found 'c1ccc2[nH]ccc2c1' > aromatic\n"
            "cmp kekule aromatic");
+    assert_contains(shell_expect(0, "lode match C1=CC=CC=C1 $SAMPLES/drugs.txt").err, "Kekule");
 }
 
 static void other_spellings_are_understood(G_GNUC_UNUSED void **state) {
