@@ -4,7 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/pattern_list.h"
-#include "match/batch.h"
+#include "mine/given/batch.h"
 #include "write/output.h"
 
 typedef struct {

@@ -1,6 +1,5 @@
 #include "explain/homework.h"
 
-#include "explain/minimum.h"
 #include "explain/tuples.h"
 #include "model/builder.h"
 #include "model/text.h"
@@ -190,7 +189,8 @@ static lode_status check(Homework *homework, const Teacher *teacher, const char 
     TRY(status);
     TRY(teacher_init_like(&homework->teacher, teacher, homework->data, homework->job));
     TRY(spell_code(homework));
-    TRY(minimum_code(&homework->teacher, &homework->code.graph, homework->job, &homework->minimum));
+    TRY(teacher_spell(&homework->teacher, &homework->code.graph, homework->job,
+                      &homework->minimum));
     mark(homework);
     *pattern = translate(homework, &teacher->plan.space);
     return LODE_OK;

@@ -1,7 +1,6 @@
 /* What became of one candidate of the search tree, for graphs and for trees. */
 #include "explain/narrate.h"
 
-#include "explain/minimum.h"
 #include "explain/reasons.h"
 #include "model/text.h"
 
@@ -126,7 +125,7 @@ static lode_status say_not_minimal(const Narrator *narrator) {
     const lode_space *space = &narrator->plan->space;
     StepPath minimum = {0};
     lode_status status =
-        minimum_code(narrator->trace->teacher, &narrator->path->graph, narrator->job, &minimum);
+        teacher_spell(narrator->trace->teacher, &narrator->path->graph, narrator->job, &minimum);
     if (status == LODE_OK && space->data->trees) {
         g_string_append(narrator->sentence, ", but its siblings are not in canonical order: cut, "
                                             "as another branch has the same tree.");

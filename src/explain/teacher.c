@@ -1,6 +1,7 @@
 #include "explain/teacher.h"
 
 #include "lode/notation.h"
+#include "mine/minimum.h"
 #include "model/suggest.h"
 #include "model/text.h"
 
@@ -83,6 +84,13 @@ void teacher_free(Teacher *teacher) {
     g_strfreev(teacher->label_order);
     free(teacher->vertex_ranks);
     free(teacher->edge_ranks);
+}
+
+lode_status teacher_spell(const Teacher *teacher, const lode_graph *pattern, lode_job *job,
+                          StepPath *code) {
+    CodeRequest request = {&teacher->plan.space, teacher->vertex_ranks, teacher->edge_ranks,
+                           .most_edges = LODE_NONE, .most_embeddings = LODE_NONE};
+    return minimum_code(&request, pattern, job, code);
 }
 
 const char *method_name(Method method) {

@@ -28,6 +28,10 @@ lode_status teacher_init_like(Teacher *teacher, const Teacher *model, const lode
                               lode_job *job);
 void teacher_free(Teacher *teacher);
 
+/* minimum_code, in the teacher's order of labels. */
+lode_status teacher_spell(const Teacher *teacher, const lode_graph *pattern, lode_job *job,
+                          StepPath *code);
+
 const char *method_name(Method method);
 
 /* The algorithm, the threshold and the order of labels. The caller frees it with g_free. */

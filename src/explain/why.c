@@ -1,11 +1,11 @@
 #include "explain/why.h"
 
 #include "explain/homework.h"
-#include "explain/minimum.h"
 #include "explain/reasons.h"
 #include "explain/tuples.h"
 #include "lode/notation.h"
 #include "match/census.h"
+#include "mine/minimum.h"
 #include "model/statistics.h"
 #include "model/text.h"
 
@@ -139,7 +139,7 @@ static lode_status show_code(const Teacher *teacher, const lode_graph *pattern, 
                              Lesson *lesson) {
     const lode_space *space = &teacher->plan.space;
     StepPath code = {0};
-    lode_status status = minimum_code(teacher, pattern, job, &code);
+    lode_status status = teacher_spell(teacher, pattern, job, &code);
     if (status == LODE_OK) {
         write_code(lesson_entry(lesson, space->data->trees ? "encoding" : "minimum code"), space,
                    &code);
@@ -232,7 +232,7 @@ lode_status why_route(const Teacher *teacher, const char *text, lode_job *job, S
         const char *obstacle = minimum_code_obstacle(pattern);
         status = obstacle ? job_fail(job, LODE_BAD_QUERY,
                                      "the search never comes to this pattern: %s", obstacle)
-                          : minimum_code(teacher, pattern, job, route);
+                          : teacher_spell(teacher, pattern, job, route);
     }
     lode_graph_free(pattern);
     lesson_free(lesson);

@@ -13,9 +13,6 @@ static bool search_begin(GraphSearch *search, lode_matcher *matcher, const Host 
         .host = host,
         .wild_vertices = matcher->space.wild_vertices && !itself,
         .wild_edges = matcher->space.wild_edges && !itself,
-        .wanted_walks = matcher->pattern.walks.items,
-        .walks =
-            matcher->pattern.walks.count > 0 && host->walks.count > 0 ? host->walks.items : NULL,
         .images = ARENA_NEW(&matcher->scratch, uint32_t, count),
         .cursors = ARENA_NEW(&matcher->scratch, uint32_t, count),
         .used = ARENA_NEW(&matcher->scratch, bool, host->graph.vertex_count),

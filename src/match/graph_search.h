@@ -33,8 +33,6 @@ typedef struct {
     const Route *route;
     const Host *host;
     bool wild_vertices, wild_edges;
-    const uint64_t *wanted_walks,
-        *walks;        /* by pattern and host vertex; NULL unless both have them */
     uint32_t *images;  /* by pattern vertex */
     uint32_t *cursors; /* by stop: the next arc or vertex to try */
     bool *used;        /* by host vertex */
@@ -58,9 +56,6 @@ static inline bool bundle_fits(const HostArc *wanted, const HostArc *there, bool
 
 static inline bool vertex_fits(const GraphSearch *search, const Stop *stop, uint32_t image) {
     const Host *host = search->host;
-    if (search->walks && search->wanted_walks[stop->vertex] & ~search->walks[image]) {
-        return false;
-    }
     lode_label label = host->graph.labels[image];
     return (label == stop->label || (search->wild_vertices && label == LODE_BLANK)) &&
            host_degree(host, image) >= stop->degree &&

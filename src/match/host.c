@@ -85,13 +85,11 @@ static bool index_tree(Host *host) {
 
 bool host_set(Host *host, const lode_space *space, const lode_graph *graph) {
     host->graph = *graph;
-    host->walks.count = 0;
     return space->data->trees ? index_tree(host) : index_graph(host, space->directed);
 }
 
 void host_free(Host *host) {
     VECTOR_FREE(host->job, &host->starts);
     VECTOR_FREE(host->job, &host->arcs);
-    VECTOR_FREE(host->job, &host->walks);
     VECTOR_FREE(host->job, &host->ends);
 }

@@ -21,8 +21,6 @@ typedef struct {
     Numbers starts;
     VECTOR(HostArc) arcs;
     bool simple; /* every bundle is one arc */
-    /* By vertex, a bit for each short walk that starts there; empty until the screen fills it. */
-    VECTOR(uint64_t) walks;
     /* Trees: node v's subtree is [v, ends[v]). */
     Numbers ends;
 } Host;

@@ -1,7 +1,5 @@
 #include "match/matching.h"
 
-#include "match/screen.h"
-
 #include <string.h>
 
 enum {
@@ -76,13 +74,6 @@ bool matcher_set_pattern(lode_matcher *matcher, const lode_graph *pattern) {
         matcher->route = route_new(matcher);
     }
     return matcher->tree || matcher->route;
-}
-
-void matcher_learn_walks(lode_matcher *matcher) {
-    uint8_t counts[SCREEN_BUCKETS];
-    if (matcher->route) {
-        screen_count_walks(&matcher->pattern, &matcher->space, counts);
-    }
 }
 
 static bool is_large_enough(const lode_matcher *matcher, const lode_graph *record) {

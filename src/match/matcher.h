@@ -9,9 +9,6 @@
  * matcher finds nothing. */
 bool matcher_set_pattern(lode_matcher *matcher, const lode_graph *pattern);
 
-/* Makes the current pattern quicker to match in hosts that have been through the screen. */
-void matcher_learn_walks(lode_matcher *matcher);
-
 /* As lode_matcher_holds and lode_matcher_each, for a record that is indexed already. */
 bool matcher_holds(lode_matcher *matcher, const Host *host);
 uint64_t matcher_each(lode_matcher *matcher, const Host *host, lode_match_visitor visit,

@@ -31,9 +31,21 @@ typedef struct {
      * some holders again in place of others. */
     bool only_counts;
     bool only_follows;        /* the cursors will not expand */
+    bool counts_embeddings;   /* so none may be left out for a symmetry of the record */
+    bool keeps_every_code;    /* graphs: none is tested for being minimal */
     const Textbook *textbook; /* NULL in ordinary searches */
     lode_job *job;
 } EngineSpec;
+
+/* `none` is false for every label, of vertices and of edges. */
+static inline lode_space space_without_limits(lode_space space, uint32_t components,
+                                              const bool *none) {
+    space.components = components;
+    space.max_edges = space.max_vertices = space.max_degree = space.max_depth = LODE_NONE;
+    space.acyclic = space.rooted = false;
+    space.excluded_vertices = space.excluded_edges = none;
+    return space;
+}
 
 typedef enum {
     CANDIDATE_KEPT,
@@ -76,6 +88,10 @@ typedef struct {
 
     /* Fills `records` with the holders of the current pattern, in any order. */
     void (*holders)(void *cursor, uint32_t *records);
+    /* For each of those, in that order: the number of ways to map the pattern's vertices, none
+     * of which leaves a choice of edges; or 0 if it is not at hand. Without `counts_embeddings`
+     * some symmetric ones are left out. May be NULL. */
+    lode_status (*count_embeddings)(void *cursor, uint32_t *counts);
 
     /* Early termination. Sets `barren` if it can show that neither the current pattern nor any
      * below it is closed; in a textbook search `cause` is then the extension that shows it. Called

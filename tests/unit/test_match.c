@@ -1,7 +1,7 @@
 #include "lode/match.h"
 #include "lode/notation.h"
 #include "match/matching.h"
-#include "match/screen.h"
+#include "mine/given/batch.h"
 #include "support/shell.h"
 #include "support/small_graphs.h"
 
@@ -44,25 +44,6 @@ static bool inspect(void *context, const lode_match *match) {
     return true;
 }
 
-static void assert_screen_lets_through(const Inspection *inspection, uint32_t matches,
-                                       lode_job *job) {
-    uint8_t needed[SCREEN_BUCKETS], present[SCREEN_BUCKETS];
-    Host host = {.job = job};
-    assert_true(host_set(&host, inspection->space, inspection->pattern));
-    screen_count_walks(&host, inspection->space, needed);
-    assert_true(host_set(&host, inspection->space, inspection->record));
-    bool complete = screen_count_walks(&host, inspection->space, present), enough = true;
-    for (size_t bucket = 0; complete && bucket < SCREEN_BUCKETS; bucket++) {
-        enough &= needed[bucket] <= present[bucket];
-    }
-    assert_true(enough);
-    lode_matcher *matcher = lode_matcher_new(inspection->space, inspection->pattern, job);
-    matcher_learn_walks(matcher);
-    assert_int_equal(matcher_count(matcher, &host, UINT64_MAX), matches);
-    lode_matcher_free(matcher);
-    host_free(&host);
-}
-
 static bool agrees_with_definition(const lode_space *space, SmallGraph small, SmallGraph large,
                                    lode_job *job) {
     lode_graph pattern = view_of(&small), record = view_of(&large);
@@ -80,9 +61,6 @@ static bool agrees_with_definition(const lode_space *space, SmallGraph small, Sm
         lode_matcher_free(matcher);
     }
     g_hash_table_destroy(inspection.covers);
-    if (expected > 0) {
-        assert_screen_lets_through(&inspection, expected, job);
-    }
     return expected > 0;
 }
 
@@ -126,6 +104,100 @@ static void trees_match_by_the_definition(G_GNUC_UNUSED void **state) {
     }
     assert_true(held > 1000 && held < 3000);
     lode_job_free(job);
+}
+
+enum {
+    BATCH_RECORDS = 8,
+    BATCH_PATTERNS = 24,
+    PADDING = 70 /* lone vertices, which make a record too large for the engine's bit masks */
+};
+
+typedef struct {
+    lode_dataset data;
+    uint32_t vertex_starts[BATCH_RECORDS + 1], edge_starts[BATCH_RECORDS + 1];
+    lode_label labels[BATCH_RECORDS * (SMALL_SIZE + PADDING)];
+    lode_edge edges[BATCH_RECORDS * SMALL_SIZE];
+    SmallGraph records[BATCH_RECORDS], patterns[BATCH_PATTERNS];
+    uint32_t matches[BATCH_RECORDS][BATCH_PATTERNS];
+} RandomBatch;
+
+static void add_record(RandomBatch *batch, SmallGraph record, uint32_t padding) {
+    uint32_t r = batch->data.record_count++;
+    lode_label *labels = batch->labels + batch->vertex_starts[r];
+    batch->records[r] = record;
+    for (uint32_t v = 0; v < record.vertex_count + padding; v++) {
+        labels[v] = v < record.vertex_count ? record.labels[v] : 4;
+    }
+    memcpy(batch->edges + batch->edge_starts[r], record.edges,
+           record.edge_count * sizeof(lode_edge));
+    batch->vertex_starts[r + 1] = batch->vertex_starts[r] + record.vertex_count + padding;
+    batch->edge_starts[r + 1] = batch->edge_starts[r] + record.edge_count;
+}
+
+static void fill_batch(RandomBatch *batch, GRand *random, bool trees, lode_label highest_label) {
+    *batch = (RandomBatch){.data = dataset_of_labels(letters, marks)};
+    batch->data.trees = trees;
+    batch->data.vertex_starts = batch->vertex_starts;
+    batch->data.edge_starts = batch->edge_starts;
+    batch->data.labels = batch->labels;
+    batch->data.edges = batch->edges;
+    SmallGraph (*make)(GRand *, Recipe) = trees ? random_tree : random_graph;
+    Recipe recipe = {.highest_label = highest_label, .simple = g_rand_boolean(random)};
+    for (uint32_t r = 0; r < BATCH_RECORDS; r++) {
+        recipe.vertices = pick(random, 2, trees ? 12 : 6);
+        recipe.edges = pick(random, 1, 10);
+        add_record(batch, make(random, recipe), !trees && g_rand_boolean(random) ? PADDING : 0);
+    }
+    for (uint32_t p = 0; p < BATCH_PATTERNS; p++) {
+        recipe.vertices = pick(random, 1, 5);
+        recipe.edges = pick(random, 0, recipe.vertices);
+        recipe.connected = pick(random, 0, 3) > 0;
+        batch->patterns[p] = make(random, recipe);
+    }
+}
+
+static lode_status keep_hits(void *context, uint32_t record, const Hit *hits, size_t count) {
+    RandomBatch *batch = context;
+    for (size_t i = 0; i < count; i++) {
+        assert_true(hits[i].matches > 0 && (i == 0 || hits[i - 1].pattern < hits[i].pattern));
+        batch->matches[record][hits[i].pattern] = hits[i].matches;
+    }
+    return LODE_OK;
+}
+
+static void batches_match_by_the_definition(G_GNUC_UNUSED void **state) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autofree RandomBatch *batch = g_new(RandomBatch, 1);
+    int held = 0;
+    for (int round = 0; round < 150; round++) {
+        bool trees = round % 3 == 0, wild = !trees && pick(random, 0, 3) == 0;
+        fill_batch(batch, random, trees, pick(random, wild, 2));
+        lode_space space = {.data = &batch->data,
+                            .directed = !trees && pick(random, 0, 2) == 0,
+                            .wild_vertices = wild,
+                            .wild_edges = wild && g_rand_boolean(random),
+                            .embedded = trees && g_rand_boolean(random),
+                            .ordered = trees && g_rand_boolean(random)};
+        lode_graph views[BATCH_PATTERNS], *patterns[BATCH_PATTERNS];
+        for (size_t p = 0; p < BATCH_PATTERNS; p++) {
+            views[p] = view_of(&batch->patterns[p]);
+            patterns[p] = &views[p];
+        }
+        uint32_t most = (const uint32_t[]){1, 3, 10000}[pick(random, 0, 2)];
+        lode_job *job = lode_job_new(&(lode_job_options){.threads = pick(random, 1, 2)});
+        MatchBatch run = {&space, patterns, BATCH_PATTERNS, most, keep_hits, batch};
+        assert_int_equal(match_batch_run(&run, job), LODE_OK);
+        lode_job_free(job);
+        for (size_t r = 0; r < BATCH_RECORDS; r++) {
+            lode_graph record = view_of(&batch->records[r]);
+            for (size_t p = 0; p < BATCH_PATTERNS; p++) {
+                uint32_t expected = matches_by_definition(&space, patterns[p], &record);
+                assert_int_equal(batch->matches[r][p], MIN(expected, most));
+                held += expected > 0;
+            }
+        }
+    }
+    assert_true(held > 5000);
 }
 
 /* A count repeats the character or the <group> after it: H2<(-A)> is H(-A)(-A). */
@@ -224,6 +296,16 @@ static void feature_tables_allow_for_unknown_labels(G_GNUC_UNUSED void **state) 
     shell_expect(1, "lode match patterns test.txt -o patterns");
 }
 
+/* Their codes break off, and the matcher takes over among the holders of the start. */
+static void symmetric_patterns_are_counted_in_a_batch(G_GNUC_UNUSED void **state) {
+    ShellRun run = shell_expect(
+        0, "star() { echo 't # 0'; echo 'v 0 H'; for i in $(seq $1); do\n"
+           "  echo \"v $i A\"; echo \"e 0 $i\"; done; }\n"
+           "for leaves in $(seq 13 20); do star $leaves; done > stars\n"
+           "{ star 19; star 14; } | lode match stars - --to libsvm --counts --max-matches 30000");
+    assert_string_equal(run.out, "0 1:27132 2:11628 3:3876 4:969 5:171 6:19 7:1\n0 1:14 2:1\n");
+}
+
 static void threads_do_not_change_the_table(G_GNUC_UNUSED void **state) {
     shell_expect(0, "set -e; lode mine $SAMPLES/drugs.txt -s 10 -o mined.csv\n"
                     "for j in 1 3; do\n"
@@ -249,10 +331,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(graphs_match_by_the_definition),
         cmocka_unit_test(trees_match_by_the_definition),
+        cmocka_unit_test(batches_match_by_the_definition),
         cmocka_unit_test(hubs_and_chains_do_not_explode),
         cmocka_unit_test(mined_patterns_are_read_in_every_format),
         cmocka_unit_test(feature_tables_allow_for_unknown_labels),
         cmocka_unit_test(patterns_and_their_parts_are_found_where_they_were_mined),
+        cmocka_unit_test(symmetric_patterns_are_counted_in_a_batch),
         cmocka_unit_test(threads_do_not_change_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 
 #include "mine/graph/closure.h"
 #include "mine/graph/counting.h"
+#include "mine/graph/embeddings.h"
 #include "mine/graph/expand.h"
 
 #include <string.h>
@@ -179,6 +180,27 @@ static void holders(void *context, uint32_t *records) {
     }
 }
 
+static uint32_t count_listed(Cursor *cursor, Holder *holder) {
+    uint32_t count = 0;
+    for (const Embedding *embedding = NULL;
+         (embedding = embedding_after(cursor, holder, embedding));) {
+        count++;
+    }
+    return holder->cut_short ? 0 : count;
+}
+
+static lode_status count_embeddings(void *context, uint32_t *counts) {
+    Cursor *cursor = context;
+    const Frame *frame = current_frame(cursor);
+    TRY(cursor_reach_holders(cursor, frame->support));
+    for (uint32_t h = 0; h < frame->support; h++) {
+        Holder *holder = &frame->holders[h];
+        counts[h] = holder->row_count > 0 || !cursor->index->simple ? holder->row_count
+                                                                    : count_listed(cursor, holder);
+    }
+    return cursor->status;
+}
+
 static lode_status test_early_termination(void *cursor, bool *barren, Step *cause) {
     return terminates_early(cursor, barren, cause);
 }
@@ -197,6 +219,7 @@ const Engine graph_engine = {
     .follow = follow,
     .pop = pop,
     .holders = holders,
+    .count_embeddings = count_embeddings,
     .terminates_early = test_early_termination,
     .best_extension = best_extension,
 };

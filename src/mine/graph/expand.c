@@ -66,12 +66,12 @@ static bool is_rightmost_extension(const DfsCode *code, Growth growth) {
 }
 
 static void test_minimality(Cursor *cursor, Tally *tally) {
-    if (!tally->tested) {
+    const EngineSpec *spec = &cursor->index->spec;
+    if (!tally->tested && !spec->keeps_every_code) {
         Frame *frame = current_frame(cursor);
         tally->rivals = frame->rivals;
         tally->minimality =
-            cursor->index->spec.textbook &&
-                    dfs_code_is_plainly_not_minimal(&cursor->code, tally->probe.growth)
+            spec->textbook && dfs_code_is_plainly_not_minimal(&cursor->code, tally->probe.growth)
                 ? NEVER_MINIMAL
                 : dfs_code_is_minimal(&cursor->code, tally->probe.growth, &tally->rivals,
                                       &cursor->minimal, &frame->arena);

@@ -268,7 +268,7 @@ static lode_status build_record(Builder *builder, Record *record) {
     lode_graph given = lode_record(space->data, record->position);
     label_vertices(builder, &given, graph.vertices);
     group_arcs(builder, &graph, starts, sources);
-    if (!mark_rings(&graph, scratch) || !mark_symmetries(&graph, space->components == 1, scratch)) {
+    if (!mark_rings(&graph, scratch) || !mark_symmetries(&graph, &index->spec, scratch)) {
         return LODE_OUT_OF_MEMORY;
     }
     record->connected = graph.connected;

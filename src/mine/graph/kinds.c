@@ -23,6 +23,19 @@ static int compare_labels(const void *a, const void *b) {
     return by_weight ? by_weight : compare_numbers(first->label, second->label);
 }
 
+/* A few records may use few of very many labels, and the rest are in order already. */
+static void sort_labels(WeighedLabel *labels, uint32_t count) {
+    uint32_t weightless = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        WeighedLabel label = labels[i];
+        if (label.weight == 0) {
+            labels[i] = labels[weightless];
+            labels[weightless++] = label;
+        }
+    }
+    qsort(labels + weightless, count - weightless, sizeof *labels, compare_labels);
+}
+
 static void weigh_by_occurrences(const EngineSpec *spec, WeighedLabel *labels) {
     uint64_t vertices = 0;
     for (uint32_t i = 0; i < spec->record_count; i++) {
@@ -68,7 +81,7 @@ lode_status kind_table_init(KindTable *table, const EngineSpec *spec) {
     if (!spec->textbook) {
         weigh_by_occurrences(spec, labels);
     }
-    qsort(labels, count, sizeof *labels, compare_labels);
+    sort_labels(labels, count);
     for (uint32_t rank = 0; rank < count; rank++) {
         table->label_of_rank[rank] = labels[rank].label;
         table->rank_of_label[labels[rank].label] = rank;

@@ -19,8 +19,8 @@ typedef struct {
 bool mark_rings(LocalGraph *graph, Arena *scratch);
 
 /* Sorts each vertex's arcs by kind, and sets ARC_TWIN and `mirrors_earlier`; rings must be marked.
- * Every symmetry is verified, and some may be missed. `connected` says that patterns will be.
+ * Every symmetry is verified, and some may be missed; all are, if the spec counts embeddings.
  * O(arcs log degree). */
-bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch);
+bool mark_symmetries(LocalGraph *graph, const EngineSpec *spec, Arena *scratch);
 
 #endif

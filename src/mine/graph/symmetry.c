@@ -213,7 +213,7 @@ static void mark_mirror_image(Swap *swap) {
     }
 }
 
-bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch) {
+bool mark_symmetries(LocalGraph *graph, const EngineSpec *spec, Arena *scratch) {
     uint32_t count = graph->vertex_count, arc_count = graph->starts[count];
     Swap swap = {.graph = graph,
                  .colours = refine_colours(graph, scratch),
@@ -229,7 +229,9 @@ bool mark_symmetries(LocalGraph *graph, bool connected, Arena *scratch) {
         sort_arcs(graph->arcs + graph->starts[v], graph->starts[v + 1] - graph->starts[v],
                   swap.colours);
     }
-    mark_twins(&swap, connected);
-    mark_mirror_image(&swap);
+    if (!spec->counts_embeddings) {
+        mark_twins(&swap, spec->space->components == 1);
+        mark_mirror_image(&swap);
+    }
     return true;
 }

@@ -1,6 +1,6 @@
 /* Many patterns against all the records, on all threads. */
-#ifndef LODE_MATCH_BATCH_H
-#define LODE_MATCH_BATCH_H
+#ifndef LODE_MINE_GIVEN_BATCH_H
+#define LODE_MINE_GIVEN_BATCH_H
 
 #include "lode/query.h"
 
