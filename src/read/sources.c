@@ -195,13 +195,22 @@ static int next_header(const Layer *layer, struct archive_entry **entry) {
     return result;
 }
 
+/* libarchive takes a tar that stops between two members for a whole one. The mark that ends a whole
+ * one stands where the next header would. */
+static bool lacks_end_mark(struct archive *archive) {
+    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+           archive_filter_bytes(archive, 0) == archive_read_header_position(archive);
+}
+
 static lode_status visit_members(Layer *layer, bool found) {
     struct archive_entry *entry = NULL;
     for (;;) {
         int result = next_header(layer, &entry);
         if (result == ARCHIVE_EOF) {
             TRY(layer->status);
-            return drain_gzip(layer);
+            return lacks_end_mark(layer->archive)
+                       ? fail_as_damaged(layer->walk->job, layer->name, "it ends early")
+                       : drain_gzip(layer);
         }
         /* A warning is about the spelling of a member's name. */
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN) {

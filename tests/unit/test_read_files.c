@@ -231,6 +231,10 @@ static void a_cut_archive_is_an_error(void **state) {
     assert_int_equal(truncate(path, 40000), 0);
     assert_true(outcome_is(outcome_of_paths((const char *const[]){path, NULL}, NULL),
                            "input! cut.gz: cannot be unpacked"));
+    g_autofree char *tar = pack("cut.tar", (const char *const[]){"a", "(A)", "b", "(B)", NULL});
+    assert_int_equal(truncate(tar, 1024), 0); /* one header and one block */
+    assert_true(outcome_is(outcome_of_paths((const char *const[]){tar, NULL}, NULL),
+                           "input! cut.tar: cannot be unpacked (it ends early)"));
 }
 
 static void gzip_is_checked_to_its_end(void **state) {
