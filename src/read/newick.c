@@ -70,9 +70,16 @@ static lode_status take_label(NewickReader *reader, Slice *rest) {
     return VECTOR_PUSH(input->job, &reader->label, '\0') ? LODE_OK : LODE_OUT_OF_MEMORY;
 }
 
+/* A number, or several as in 100/0.98. A NUL follows `label`. */
 static bool is_support_value(Slice label) {
-    return label.length > 0 && is_digit(label.start[0]) &&
-           strspn(label.start, "0123456789./") == label.length;
+    bool numbers = label.length > 0;
+    while (numbers && label.length > 0) {
+        Slice part = slice_until(&label, '/');
+        char *end = NULL;
+        (void)g_ascii_strtod(part.start, &end);
+        numbers = is_digit(part.start[0]) && end == part.start + part.length;
+    }
+    return numbers;
 }
 
 static lode_status read_label(NewickReader *reader, Slice *rest) {

@@ -53,6 +53,7 @@ static void penn(void **state) {
 
 static void newick(void **state) {
     (void)state;
+    assert_loads("((A,B)1e-05,(2-3,D)100/0.9);", "1: _(_(A B) _(2-3 D))", 0);
     assert_loads("[&R] ((a:1,'b''s, (c)':2e-1)x:3,,d);\ne;\n(f,g)h",
                  "1: _(x(a b's, (c)) _ d); 2: e; 3: h(f g)", 0);
     assert_loads("((a,b)95:0.1,(c,d)0.7/88);", "1: _(_(a b) _(c d))", 0);
