@@ -159,8 +159,12 @@ static lode_status add_graph(Loader *loader, Agraph_t *graph, Numbers *places) {
         g_autofree char *label = pick(&loader->vertex_label, graph, AGNODE, node);
         Slice id = slice_of(agnameof(node));
         TRY(numbers_set(loader->job, places, AGSEQ(node), vertex, 0));
-        TRY(builder_add_vertex(builder, label ? slice_of(label)
-                                              : attribute_fallback(&loader->vertex_label, id)));
+        Slice fallback = label ? NO_TEXT : attribute_fallback(&loader->vertex_label, id);
+        if (slice_starts(fallback, "%")) {
+            return input_fail(loader->input, "Graphviz forgets a name that starts with %%, so it "
+                                             "cannot be the label; give the node a label");
+        }
+        TRY(builder_add_vertex(builder, label ? slice_of(label) : fallback));
         TRY(builder_name_vertex(builder, vertex, id));
     }
     return places->items ? add_edges(loader, graph, places) : LODE_OK;

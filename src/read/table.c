@@ -71,6 +71,13 @@ static void split_words(Table *table, Slice line) {
     }
 }
 
+/* Between tabs a quote is often plain text, and two on different lines would hide the rows between.
+ */
+static bool has_swallowed_rows(const Table *table) {
+    Slice text = slice_of_bytes(&table->text);
+    return table->delimiter == '\t' && slice_contains(text, "\n") && slice_contains(text, "\t");
+}
+
 static bool parse_row(Table *table, Slice line) {
     static const char unclosed[] =
         "a quoted cell is not closed; end it with \", and write a quote inside it as \"\"";
@@ -87,7 +94,7 @@ static bool parse_row(Table *table, Slice line) {
             return fail(table, unclosed);
         }
         if (table->row_ended || table->status != LODE_OK) {
-            return true;
+            return !has_swallowed_rows(table) || fail(table, unclosed);
         }
         csv_set_opts(parser, CSV_STRICT);
         if (size > LONGEST_LINE || !next_line(table, &line)) {

@@ -111,6 +111,7 @@ static void dot(void **state) {
                  "digraph { node [label=N]; subgraph s { c } c -> c; c -> c }",
                  "one: x\\y _ | 0>1 e, 1>0 e; 2: N | 0>0, 0>0", 0);
     assert_loads("graph { a -- b }", "1: a b | 0-1", .label = "id");
+    assert_loads("graph { \"%a\" }", "input! in:1: Graphviz forgets", .label = "id");
     assert_loads("graph { k=yes; a [color=red]; a -- b [w=2] }", "1/yes: red _ | 0-1 2",
                  .label = "color", .edge_label = "w", .class_column = "k");
     assert_loads("graph { a [color=red] }",
@@ -211,6 +212,8 @@ static void edge_lists(void **state) {
                  "input! in:3: vertex 'a' is labelled 'B'", 0);
     assert_loads("source,target\na,b,c\n", "input! in:2: the row has more cells", 0);
     assert_loads("source,target\n\"a,b\nc,\"d\"\n", "input! in:2: a quoted cell is not closed", 0);
+    assert_loads("source\ttarget\na\t\"\nb\tc\nd\t\"\n", "input! in:2: a quoted cell is not", 0);
+    assert_loads("source\ttarget\na\t\"b\nc\"\n", "1: a b\nc | 0-1", .label = "id");
     assert_loads("source,target\n1,2.0\n2,2.5\n3,\n", "1: _ _ _ _ | 0-1, 1-2", 0);
     assert_loads("source,target\n20,2E+01\n2E1,2.0e+01\n", "1: _ _ | 0-0, 1-0", 0);
     assert_loads("source,target,label\n1,,x\n", "input! in:2: the edge has a label but lacks", 0);
