@@ -26,7 +26,7 @@ typedef struct {
 static lode_status choose_format(const Session *session, Wish *wish) {
     static const char *const names[] = {
         [LODE_PICTURE_DOT] = "dot", [LODE_PICTURE_SVG] = "svg", [LODE_PICTURE_PNG] = "png"};
-    const Format *by_path = session->write.path ? format_of_path(session->write.path) : NULL;
+    const Format *by_path = format_of_path(session->write.path);
     const char *name = session->write.format         ? session->write.format
                        : by_path                     ? by_path->name
                        : session->arguments->lattice ? "dot"
@@ -105,10 +105,6 @@ static lode_status explain_pattern(const Teacher *teacher, const char *text, Wis
     return status;
 }
 
-static bool is_stop(lode_status status) {
-    return status == LODE_OUT_OF_TIME || status == LODE_OUT_OF_MEMORY || status == LODE_CANCELLED;
-}
-
 /* `stop` receives the limit or the signal that cut the steps short, if one did. */
 static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript *transcript,
                                   lode_picture *picture, lode_status *stop) {
@@ -120,7 +116,7 @@ static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript 
     Trace *trace = NULL;
     lode_status status =
         trace_run(teacher, (TraceOptions){.moments = wish.steps}, transcript->job, &trace);
-    if (is_stop(status) && trace->nodes.count > 0) {
+    if (status_is_stop(status) && trace->nodes.count > 0) {
         *stop = status;
         status = LODE_OK;
         report_reopen(transcript->job);
@@ -132,7 +128,7 @@ static lode_status explain_search(Teacher *teacher, Wish wish, const Transcript 
                      : diagram_search_tree(trace, wish.format, transcript->job, picture);
     }
     trace_free(trace);
-    if (is_stop(status) && wish.format == AS_TEXT) {
+    if (status_is_stop(status) && wish.format == AS_TEXT) {
         *stop = *stop != LODE_OK ? *stop : status;
         status = output_text(transcript->output,
                              "\nPARTIAL, the telling was stopped; more steps follow.\n");

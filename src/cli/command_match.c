@@ -28,14 +28,12 @@ static const MatchFormat match_formats[] = {
 static lode_status choose_format(const Session *session, const MatchFormat **out) {
     const Arguments *arguments = session->arguments;
     lode_job *job = session->job;
-    const char *dot = arguments->output ? strrchr(arguments->output, '.') : NULL;
-    g_autofree char *ending = g_strconcat(dot ? dot : "?", " ", NULL);
     const char *names[G_N_ELEMENTS(match_formats)];
     *out = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(match_formats); i++) {
         names[i] = match_formats[i].name;
         if (arguments->to ? g_ascii_strcasecmp(arguments->to, names[i]) == 0
-                          : strcasestr(match_formats[i].endings, ending) != NULL) {
+                          : path_has_ending(arguments->output, match_formats[i].endings)) {
             *out = &match_formats[i];
         }
     }

@@ -2,7 +2,7 @@
 
 #include "notation/pattern_reader.h"
 #include "notation/spelling.h"
-#include "read/loader.h"
+#include "read/formats.h"
 #include "read/sources.h"
 #include "read/table.h"
 #include "write/format.h"
@@ -53,15 +53,7 @@ static Slice form_on_line(const Reading *reading, Slice line) {
     if (dialect == DIALECT_SMILES) {
         return slice_word(&form);
     }
-    Slice encoding = form;
-    while (encoding.length > 0 && is_digit(encoding.start[encoding.length - 1])) {
-        encoding.length--;
-    }
-    if (dialect == DIALECT_TREE && encoding.length > 3 && encoding.length < form.length &&
-        slice_is(slice_after(encoding, encoding.length - 3), " - ")) {
-        form.length = encoding.length - 3;
-    }
-    return form;
+    return dialect == DIALECT_TREE ? zaki_without_support(form) : form;
 }
 
 static lode_status read_lines(Reading *reading, Input *input) {

@@ -33,8 +33,7 @@ static void end_now(int number) {
              SIGNAL_EXIT_BASE + (received ? received : number));
 }
 
-/* GLib cannot go on without the memory or the thread that it asks for, and would end with a trap.
- */
+/* Refused memory or a thread, GLib cannot go on, and would end with a trap. */
 static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message,
                           void *context) {
     terminal_give_back_in_haste();

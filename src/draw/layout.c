@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-
     TURNS_TRIED = 36
 };
 
@@ -165,7 +164,6 @@ static bool lay_component(const Topology *topology, uint32_t component, Point *p
     graphviz_lock();
     build_springs(&springs);
     bool done = untangle(&springs, points, job);
-
     agclose(springs.graph);
     graphviz_unlock();
     if (done) {
@@ -205,7 +203,6 @@ bool layout_springs(const Topology *topology, Point *points, lode_job *job) {
         }
     }
     layout_shelve(topology, points, (Point){1.3, 1.3}, 12);
-
     return true;
 }
 

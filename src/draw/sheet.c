@@ -157,7 +157,6 @@ static void add_frame(Agraph_t *graph, const Panel *panel, unsigned number, Exte
     graphviz_set(node, "style", "solid");
     graphviz_set(node, "fixedsize", "true");
     graphviz_set(node, "labelloc", "b");
-
     graphviz_set(node, "color", "#d1d9e0");
     graphviz_set(node, "fontsize", agget(graph, (char *)"fontsize"));
     graphviz_set(node, "fontcolor", agget(graph, (char *)"fontcolor"));

@@ -19,8 +19,7 @@ lode_status sheet_add(Sheet *sheet, Figure *figure, const char *caption);
 /* Whether another figure would make the sheet slow to render or to view. */
 bool sheet_is_full(const Sheet *sheet);
 
-/* `title` may have several lines, or be NULL. A sheet of one figure has only that figure's caption.
- */
+/* `title` may have several lines, or be NULL. A sheet of one figure has only its caption. */
 lode_status sheet_render(const Sheet *sheet, const char *title, lode_picture *out);
 
 /* A sheet of one figure, which it takes over. */

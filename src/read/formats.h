@@ -18,6 +18,8 @@ bool zaki_recognise(const Loader *loader, Slice head);
 lode_status zaki_read(Loader *loader, Input *input);
 /* Whether the lines read well as trees, for formats whose lines can look the same. */
 bool zaki_is_likely(Slice head);
+/* Less the " - SUPPORT" with which miners end a pattern's line. */
+Slice zaki_without_support(Slice line);
 
 bool smiles_recognise(const Loader *loader, Slice head);
 lode_status smiles_read(Loader *loader, Input *input);

@@ -26,8 +26,7 @@ bool sdf_recognise(const Loader *loader, Slice head) {
     return slice_contains(head, "\nM  END");
 }
 
-/* Drops blank lines that were left before the header, by finding the counts line that follows it.
- */
+/* Drops blank lines left before the header, by finding the counts line that follows it. */
 static Slice from_header(Slice molfile, size_t *first_line) {
     Slice ahead = molfile, start = molfile;
     for (size_t line = 0; ahead.length > 0; line++) {

@@ -52,8 +52,7 @@ Slice table_cell(const Table *table, size_t column);
 /* The current row's cell with the first of `names`, a list that ends with NULL; or NO_COLUMN. */
 size_t table_find(const Table *table, const char *const *names);
 
-/* Offers the current row's columns, as table_column would take them, but for the `count` in `used`.
- */
+/* Offers the current row's columns as table_column takes them, less the `count` in `used`. */
 void table_offer_columns(const Table *table, bool is_header, const size_t *used, size_t count,
                          Attribute *attribute);
 

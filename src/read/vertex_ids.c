@@ -13,7 +13,8 @@ void vertex_ids_free(VertexIds *ids) {
     VECTOR_FREE(ids->loader->job, &ids->waiting);
 }
 
-uint32_t vertex_ids_find(const VertexIds *ids, Slice id) {
+/* LODE_NONE if there is no such vertex yet. */
+static uint32_t find_vertex(const VertexIds *ids, Slice id) {
     if (!ids->consecutive) {
         return interner_find(&ids->names, id);
     }
@@ -59,7 +60,7 @@ lode_status vertex_ids_add_vertex(VertexIds *ids, Slice id, Slice label) {
 
 lode_status vertex_ids_add_edge(VertexIds *ids, Slice from, Slice to, Slice label) {
     Loader *loader = ids->loader;
-    uint32_t tail = vertex_ids_find(ids, from), head = vertex_ids_find(ids, to);
+    uint32_t tail = find_vertex(ids, from), head = find_vertex(ids, to);
     if (tail == LODE_NONE || head == LODE_NONE) {
         WaitingEdge waiting = {.edge = loader->builder.edges.count, .line = loader->input->line};
         TRY(interner_add(&ids->awaited, from, &waiting.from));
@@ -74,7 +75,7 @@ lode_status vertex_ids_add_edge(VertexIds *ids, Slice from, Slice to, Slice labe
 static lode_status find_awaited(const VertexIds *ids, uint32_t awaited, size_t line,
                                 uint32_t *vertex) {
     Slice id = interner_text(&ids->awaited, awaited);
-    *vertex = vertex_ids_find(ids, id);
+    *vertex = find_vertex(ids, id);
     if (*vertex == LODE_NONE) {
         return input_fail_at(ids->loader->input, line,
                              "an edge ends at '%.*s', which is not a vertex of this graph; list "

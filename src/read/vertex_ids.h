@@ -22,8 +22,6 @@ typedef struct {
 VertexIds vertex_ids_new(Loader *loader);
 void vertex_ids_free(VertexIds *ids);
 
-/* LODE_NONE if there is no such vertex yet. */
-uint32_t vertex_ids_find(const VertexIds *ids, Slice id);
 /* Fails if the id is taken. */
 lode_status vertex_ids_add_vertex(VertexIds *ids, Slice id, Slice label);
 lode_status vertex_ids_add_edge(VertexIds *ids, Slice from, Slice to, Slice label);

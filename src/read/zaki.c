@@ -33,8 +33,7 @@ static bool is_ignored(Slice line) {
            !slice_is(slice_after(line, line.length - 3), " -1");
 }
 
-/* Miners end a pattern's line with " - SUPPORT". */
-static Slice without_support(Slice line) {
+Slice zaki_without_support(Slice line) {
     size_t digits = line.length;
     while (digits > 0 && is_digit(line.start[digits - 1])) {
         digits--;
@@ -53,7 +52,7 @@ static unsigned fit(Slice line, Layout layout) {
     if (layout != LAYOUT_BARE && !slice_number(word, &stated)) {
         return 0;
     }
-    line = layout == LAYOUT_BARE ? without_support(slice_trim(line)) : line;
+    line = layout == LAYOUT_BARE ? zaki_without_support(slice_trim(line)) : line;
     int64_t depth = 0;
     bool one_tree = true;
     while ((word = slice_word(&line)).length > 0) {
@@ -186,10 +185,9 @@ static lode_status read_tree(Loader *loader, Slice line, Layout layout) {
         }
     }
     TRY(loader_name_record(loader, id));
-    Slice encoding = layout == LAYOUT_BARE ? without_support(line) : line;
+    Slice encoding = layout == LAYOUT_BARE ? zaki_without_support(line) : line;
     TRY(read_encoding(loader, encoding, &words));
-    /* With no length or support to vouch for it, such a line is more likely a title, or cut short.
-     */
+    /* With no length or support to vouch for it, such a line is likely a title, or cut short. */
     if (layout == LAYOUT_BARE && encoding.length == line.length &&
         words + 1 < 2 * builder_vertex_count(&loader->builder)) {
         return input_fail(input, "the tree does not come back up to its root; add the missing -1, "

@@ -100,7 +100,7 @@ static lode_status write_legend(const lode_names *names, const char *ending,
 
 static lode_status choose_encoder(Converter *converter, lode_job *job) {
     lode_write_options options = *converter->options;
-    const Format *format = options.path ? format_of_path(options.path) : NULL;
+    const Format *format = format_of_path(options.path);
     if (!options.format && (!format || format == &formats[0])) {
         options.format = converter->data->trees ? "zaki" : "gspan";
     }

@@ -32,15 +32,15 @@ const Format formats[] = {
     {0},
 };
 
+bool path_has_ending(const char *path, const char *endings) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    g_autofree char *ending = dot ? g_strconcat(dot, " ", NULL) : NULL;
+    return ending && strcasestr(endings, ending);
+}
+
 const Format *format_of_path(const char *path) {
-    const char *dot = strrchr(path, '.');
-    if (!dot) {
-        return NULL;
-    }
-    g_autofree char *lower = g_ascii_strdown(dot, -1);
-    g_autofree char *ending = g_strconcat(lower, " ", NULL);
     for (const Format *format = formats; format->name; format++) {
-        if (strstr(format->endings, ending)) {
+        if (path_has_ending(path, format->endings)) {
             return format;
         }
     }
@@ -79,7 +79,7 @@ static lode_status find_format(const char *name, lode_job *job, const Format **o
 
 lode_status format_choose(const lode_write_options *options, const lode_dataset *data,
                           lode_job *job, const Format **out) {
-    const Format *format = options->path ? format_of_path(options->path) : NULL;
+    const Format *format = format_of_path(options->path);
     if (options->format || path_is_folder(options->path)) {
         TRY(find_format(options->format ? options->format : "svg", job, &format));
     }

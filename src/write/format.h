@@ -32,7 +32,9 @@ struct Format {
 /* Ends with a row that has no name. */
 extern const Format formats[];
 
-/* The format that this path's ending names, or NULL. */
+/* `endings` is as in a Format, and `path` may be NULL. */
+bool path_has_ending(const char *path, const char *endings);
+/* The format that this path's ending names, or NULL. `path` may be NULL. */
 const Format *format_of_path(const char *path);
 
 /* One that exists, or a path that ends in a slash. `path` may be NULL. */

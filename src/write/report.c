@@ -13,7 +13,7 @@ lode_status report_open(Report *report, const lode_plan *plan, const lode_write_
         job_note(job, "%s has no place for --records", report->format->name);
     }
     const char *path = options->path;
-    if (path && !format_of_path(path)) {
+    if (!format_of_path(path)) {
         note_unknown_ending(options, report->format->name, job);
     }
     if (!report->format->fills_folders || !path_is_folder(path)) {

@@ -21,10 +21,14 @@ typedef struct {
     uint64_t count;
 } Outcome;
 
-/* Whether the patterns so far are worth writing: the search finished, or a limit stopped it. */
+/* Whether it is a limit or a request to stop, and so leaves right what was done before it. */
+static inline bool status_is_stop(lode_status status) {
+    return status == LODE_OUT_OF_MEMORY || status == LODE_OUT_OF_TIME || status == LODE_CANCELLED;
+}
+
+/* Whether the patterns so far are worth writing. */
 static inline bool outcome_has_result(const Outcome *outcome) {
-    return outcome->search == LODE_OK || outcome->search == LODE_OUT_OF_MEMORY ||
-           outcome->search == LODE_OUT_OF_TIME || outcome->search == LODE_CANCELLED;
+    return outcome->search == LODE_OK || status_is_stop(outcome->search);
 }
 
 lode_status report_open(Report *report, const lode_plan *plan, const lode_write_options *options,
