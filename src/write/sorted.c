@@ -265,7 +265,7 @@ static bool needs_structure(const Report *report) {
 static Outcome search_and_write(Sorter *sorter) {
     const Report *report = sorter->report;
     size_t limit = job_memory_limit(report->job), reserved = MIN(limit / 16, MOST_RESERVED_BYTES);
-    size_t libraries = report->format->encoder ? 0 : MIN(limit / 2, DRAWING_LIBRARY_BYTES);
+    size_t libraries = report->format->encoder ? 0 : MIN(limit / 4, DRAWING_LIBRARY_BYTES);
     if ((report->format->encoder && stream_init(&sorter->stream, report) != LODE_OK) ||
         !job_charge(report->job, reserved + libraries)) {
         return (Outcome){.writing = LODE_OUT_OF_MEMORY};
