@@ -175,8 +175,9 @@ PER_PROCESSOR static void grow_rows(const Frame *frame, const Sources *sources, 
     }
 }
 
-static void prefetch_sources(const Masks *masks, const Holder *holder, const Holder *end,
-                             size_t size) {
+/* Inlined by force: gcc takes a function that only prefetches for one that does nothing. */
+G_ALWAYS_INLINE static inline void prefetch_sources(const Masks *masks, const Holder *holder,
+                                                    const Holder *end, size_t size) {
     for (; holder < end; holder++) {
         if (holder->row_count > 0) {
             const Row *row = row_at(holder->rows);
