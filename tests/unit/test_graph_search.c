@@ -160,17 +160,19 @@ typedef enum {
     STAR,
     SPIDER,
     RING,
+    BINARY_TREE,
     CLIQUE,
     WEB
 } Shape;
 
 static void append_edges(GString *text, Shape shape, uint32_t size, uint32_t v) {
     for (uint32_t u = 0; u < v; u++) {
-        bool joined = shape == STAR     ? u == 0
-                      : shape == SPIDER ? u == (v % 2 ? 0 : v - 1)
-                      : shape == RING   ? u + 1 == v || (u == 0 && v + 1 == size)
-                      : shape == WEB    ? u + 1 == v || u == v * 7 % 11 + v / 2 - 12
-                                        : true;
+        bool joined = shape == STAR          ? u == 0
+                      : shape == SPIDER      ? u == (v % 2 ? 0 : v - 1)
+                      : shape == BINARY_TREE ? u == (v - 1) / 2
+                      : shape == RING        ? u + 1 == v || (u == 0 && v + 1 == size)
+                      : shape == WEB         ? u + 1 == v || u == v * 7 % 11 + v / 2 - 12
+                                             : true;
         if (joined) {
             g_string_append_printf(text, "e %u %u\n", u, v);
         }
@@ -208,6 +210,7 @@ static void symmetric_and_large_patterns_do_not_explode(void **state) {
     check_shape(STAR, 101, LODE_KEEP_ALL, 100, 100);
     check_shape(STAR, 101, LODE_KEEP_CLOSED, 1, 100);
     check_shape(SPIDER, 41, LODE_KEEP_CLOSED, 1, 40);
+    check_shape(BINARY_TREE, 127, LODE_KEEP_CLOSED, 1, 126);
     check_shape(RING, 80, LODE_KEEP_ALL, 80, 80);
     check_shape(RING, 300, LODE_KEEP_CLOSED, 1, 300);
     check_shape(CLIQUE, 6, LODE_KEEP_ALL, 1 + 2 + 6 + 21 + 112, 15);

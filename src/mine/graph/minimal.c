@@ -17,6 +17,7 @@ typedef struct {
     uint32_t *traversed; /* by edge */
     uint32_t *taken;     /* by position in the code: the link traversed there */
     uint32_t *ties;      /* a stack of the positions where another link may be as good */
+    uint32_t *finished;  /* by number: some way has matched the whole branch that starts there */
     uint32_t rightmost;
     uint64_t watched;
     lode_job *job;
@@ -49,10 +50,11 @@ static uint64_t link_key(const Traversal *t, uint32_t link) {
 typedef struct {
     bool smaller;
     uint32_t equal_count, first_equal;
+    uint32_t left_behind; /* the first vertex of the branch that ends here, or LODE_NONE */
 } Offer;
 
 static Offer offer_at(Traversal *t, uint32_t vertex, uint64_t own) {
-    Offer offer = {false, 0, LODE_NONE};
+    Offer offer = {false, 0, LODE_NONE, LODE_NONE};
     t->watched |= vertex_bit(vertex);
     for (uint32_t l = t->vertices[vertex].first_link; l != LODE_NONE; l = t->links[l].next) {
         uint64_t key = link_key(t, l);
@@ -65,12 +67,16 @@ static Offer offer_at(Traversal *t, uint32_t vertex, uint64_t own) {
 
 /* Any edge at a deeper vertex of the rightmost path comes before those at `edge.from`. */
 static Offer next_offer(Traversal *t, CodeEdge edge) {
+    uint32_t left_behind = LODE_NONE;
     for (uint32_t deeper = t->rightmost; deeper != edge.from; deeper = t->vertices[deeper].parent) {
         if (offer_at(t, t->image[deeper], UINT64_MAX).smaller) {
             return (Offer){.smaller = true};
         }
+        left_behind = deeper;
     }
-    return offer_at(t, t->image[edge.from], edge_key(edge));
+    Offer offer = offer_at(t, t->image[edge.from], edge_key(edge));
+    offer.left_behind = left_behind;
+    return offer;
 }
 
 static void traverse(Traversal *t, uint32_t position, uint32_t link) {
@@ -136,6 +142,16 @@ static uint32_t next_tie(Traversal *t, uint32_t position, uint32_t link) {
     return LODE_NONE;
 }
 
+/* A branch that has matched to its end is a copy of the code's own, which is minimal. So the ties
+ * inside it can do no better, and a second way to match it is a mirror image of the first. Returns
+ * whether this is the first. */
+static bool finish_branch(Traversal *t, uint32_t branch, uint32_t *tie_count) {
+    while (*tie_count > 0 && t->edges[t->ties[*tie_count - 1]].from >= branch) {
+        --*tie_count;
+    }
+    return t->finished[branch]++ == 0;
+}
+
 /* Tries every way on from `first`. Returns the position at which one beats the code, or LODE_NONE.
  * One that gives the whole code is the image of the code's own traversal under a symmetry, and so
  * is every other way on from here: the other rivals stand for those. */
@@ -146,6 +162,10 @@ static uint32_t find_smaller_code(Traversal *t, uint32_t first) {
         if (offer.smaller) {
             return position;
         }
+        if (offer.left_behind != LODE_NONE && !finish_branch(t, offer.left_behind, &tie_count)) {
+            offer.equal_count = 0;
+        }
+        t->finished[t->rightmost + 1] = 0;
         t->ties[tie_count] = position;
         tie_count += offer.equal_count > 1;
         uint32_t link = offer.equal_count > 0 ? offer.first_equal : LODE_NONE;
@@ -169,6 +189,7 @@ static uint32_t find_smaller_code(Traversal *t, uint32_t first) {
 static void follow_code(Traversal *t, uint32_t vertex_count, uint32_t position) {
     for (uint32_t v = t->root; v < t->vertex_count; v++) {
         t->image[v] = v;
+        t->finished[v] = 1;
         t->number[v] = v < vertex_count ? v : LODE_NONE;
     }
     for (uint32_t e = t->vertices[t->root].first_edge; e < t->edge_count; e++) {
@@ -254,6 +275,7 @@ static Minimality test_last_edge(const DfsCode *code, Rival *rivals, uint32_t *c
                    .traversed = numbers + 2 * vertices,
                    .taken = numbers + 2 * vertices + edges,
                    .ties = numbers + 2 * vertices + 2 * edges,
+                   .finished = numbers + 2 * vertices + 3 * edges,
                    .job = code->index->spec.job};
     if (outranks_earlier_edge(&t, 2 * last, rivals, count) ||
         (edge.to < edge.from && outranks_earlier_edge(&t, 2 * last + 1, rivals, count))) {
