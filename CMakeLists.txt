@@ -32,7 +32,8 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 libarchive zlib jansson expat)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 libarchive zlib jansson>=2.11
+  expat>=2.4)
 # On its own, or a Graphviz outside the system's folders would give the headers but not the libraries.
 pkg_check_modules(GRAPHVIZ REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)

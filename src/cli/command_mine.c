@@ -3,7 +3,6 @@
 #include "mine/advice.h"
 #include "model/text.h"
 #include "write/format.h"
-#include "write/write.h"
 
 enum {
     DEFAULT_TOP = 100
@@ -52,8 +51,7 @@ lode_status command_mine(Session *session) {
     uint64_t count = 0;
     double started = lode_job_progress(job).seconds;
     console_set_activity(&session->console, "mining");
-    lode_status status =
-        mine_and_write_by(session->arguments->job.time_limit, session->plan, &options, job, &count);
+    lode_status status = lode_mine_and_write(session->plan, &options, job, &count);
     if (count > 0) {
         g_snprintf(session->ending, sizeof session->ending, "the result is partial: %s written",
                    text_count(count, "pattern").text);

@@ -170,6 +170,10 @@ size_t job_memory_limit(const lode_job *job) {
     return job->options.memory;
 }
 
+double job_time_limit(const lode_job *job) {
+    return job->options.time_limit;
+}
+
 void job_count_records(lode_job *job, uint64_t more) {
     job->records += more;
 }

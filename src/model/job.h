@@ -41,6 +41,8 @@ void job_resume(lode_job *job);
 
 unsigned job_threads(const lode_job *job);
 size_t job_memory_limit(const lode_job *job);
+/* In seconds on the job's clock; 0 if there is none. */
+double job_time_limit(const lode_job *job);
 void job_count_records(lode_job *job, uint64_t more);
 void job_count_patterns(lode_job *job, int64_t more);
 

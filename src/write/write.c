@@ -1,5 +1,5 @@
 /* The public calls, which choose the way that a format is driven. */
-#include "write/write.h"
+#include "lode/write.h"
 
 #include "match/census.h"
 #include "model/graph.h"
@@ -15,25 +15,20 @@ static Outcome mine_into(const Report *report, SortKey key) {
     return streams ? stream_mine(report) : sorted_mine(report, key);
 }
 
-lode_status mine_and_write_by(double deadline, const lode_plan *plan,
-                              const lode_write_options *options, lode_job *job, uint64_t *count) {
+lode_status lode_mine_and_write(const lode_plan *plan, const lode_write_options *options,
+                                lode_job *job, uint64_t *count) {
     SortKey key = {0};
     Report report;
     if (options->sort) {
         TRY(sort_key_parse(plan, options->sort, job, &key));
     }
     TRY(report_open(&report, plan, options, job));
-    report.deadline = deadline;
+    report.deadline = job_time_limit(job);
     Outcome outcome = mine_into(&report, key);
     if (count) {
         *count = outcome.count;
     }
     return report_close(&report, &outcome);
-}
-
-lode_status lode_mine_and_write(const lode_plan *plan, const lode_write_options *options,
-                                lode_job *job, uint64_t *count) {
-    return mine_and_write_by(0, plan, options, job, count);
 }
 
 /* A list that fills in what the caller's list leaves out. */
