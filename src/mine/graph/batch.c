@@ -5,9 +5,10 @@
 enum {
     MOST_ROWS_PER_HOLDER = 1024,
     CACHE_LINE = 64,
-    PREFETCHED_ROWS = 24,
+    FETCHED_ROWS = 24,
     /* With fewer holders, their masks are still in cache from the parent. */
-    PREFETCH_SUPPORT = 256,
+    FETCH_SUPPORT = 256,
+    CACHED_BYTES = 1 << 20, /* and so are all the masks, if they take less than this */
     ROWS_AT_ONCE = 8
 };
 
@@ -175,21 +176,23 @@ PER_PROCESSOR static void grow_rows(const Frame *frame, const Sources *sources, 
     }
 }
 
-/* Inlined by force: gcc takes a function that only prefetches for one that does nothing. */
-G_ALWAYS_INLINE static inline void prefetch_sources(const Masks *masks, const Holder *holder,
-                                                    const Holder *end, size_t size) {
+/* Real reads, because a processor drops prefetches that come in such numbers. */
+static inline void bring_into_cache(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += CACHE_LINE) {
+        (void)((const volatile char *)start)[at];
+    }
+}
+
+/* This loop waits for many cache lines at once, where the later ones would wait for each in turn.
+ */
+static void fetch_sources(const Masks *masks, const Holder *holder, const Holder *end,
+                          size_t size) {
     for (; holder < end; holder++) {
         if (holder->row_count > 0) {
             const Row *row = row_at(holder->rows);
-            const unsigned char *common_labels =
-                masks->bytes + row->place - WORD_OF_LABELS * sizeof(uint64_t);
-            for (size_t at = 0; at < (size_t)row->width * 8 * row->entry_size; at += CACHE_LINE) {
-                __builtin_prefetch(common_labels + at);
-            }
-            for (size_t at = CACHE_LINE; at < MIN(holder->row_count, PREFETCHED_ROWS) * size;
-                 at += CACHE_LINE) {
-                __builtin_prefetch(holder->rows + at);
-            }
+            bring_into_cache(masks->bytes + row->place - MASK_MARGIN_BEFORE,
+                             MASK_MARGIN_BEFORE + (size_t)row->width * 8 * row->entry_size);
+            bring_into_cache(row, MIN(holder->row_count, FETCHED_ROWS) * size);
         }
     }
 }
@@ -197,9 +200,9 @@ G_ALWAYS_INLINE static inline void prefetch_sources(const Masks *masks, const Ho
 lode_status batch_list(Cursor *cursor, uint32_t first, uint32_t end) {
     Frame *frame = current_frame(cursor);
     Reach reach = reach_of(cursor->index, &frame->probe);
-    if (frame->support >= PREFETCH_SUPPORT) {
-        prefetch_sources(cursor->index->masks, frame->holders + first, frame->holders + end,
-                         row_size(frame[-1].vertex_count));
+    if (frame->support >= FETCH_SUPPORT && cursor->index->masks->size > CACHED_BYTES) {
+        fetch_sources(cursor->index->masks, frame->holders + first, frame->holders + end,
+                      row_size(frame[-1].vertex_count));
     }
     Sources sources;
     uint32_t count = 0;

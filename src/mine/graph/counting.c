@@ -233,31 +233,6 @@ static lode_status next_batch(Cursor *cursor, const Batch **batch, uint32_t end)
     return cursor_keep_going(cursor) ? LODE_OK : cursor->status;
 }
 
-lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
-    uint32_t support = current_frame(cursor)->support;
-    if (support < floor) {
-        return LODE_OK;
-    }
-    cursor->least_rank = survey.least_rank;
-    cursor->survey_floor = floor;
-    uint32_t surveyed = support - floor + 1;
-    size_t first = cursor->tallies.count;
-    for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {
-        TRY(next_batch(cursor, &batch, MIN(support, surveyed + HOLDERS_BEYOND_SURVEY)));
-        survey_batch(cursor, survey, batch, MIN(batch->end, surveyed));
-    }
-    for (size_t t = first; t < cursor->tallies.count; t++) {
-        Tally *tally = &cursor->tallies.items[t];
-        *bucket_of(cursor, tally->probe.growth) = LODE_NONE;
-        for (const HolderWord *word = tally->first; word; word = word->next) {
-            tally->support += count_bits(word->bits);
-        }
-        tally->counted_to = surveyed;
-        tally->misses_allowed = tally->support - 1;
-    }
-    return cursor->status;
-}
-
 static bool may_hold(Cursor *cursor, Tally *tally, const Holder *holder) {
     size_t parent = (size_t)(holder->parent - current_frame(cursor)[-1].holders);
     return seek_word(&tally->among, (uint32_t)(parent / 64)) >> parent % 64 & 1;
@@ -287,6 +262,7 @@ static bool count_in_batch(Cursor *cursor, Tally *tally, const Batch *batch) {
         return false;
     }
     tally->misses_allowed = (uint32_t)allowed;
+    tally->counted_to = batch->end;
     tally->support += count_bits(found);
     if (found) {
         add_holders(cursor, tally, word, found);
@@ -294,22 +270,65 @@ static bool count_in_batch(Cursor *cursor, Tally *tally, const Batch *batch) {
     return true;
 }
 
-/* A batch is taken through every tally before the next one is listed, while it is in cache. */
-lode_status tally_finish(Cursor *cursor, size_t first) {
-    uint32_t support = current_frame(cursor)->support;
-    size_t live = cursor->tallies.count - first;
+/* Takes the tallies from `first` to before `end` through the batch, while it is in cache. Returns
+ * how many of them are given up. */
+static size_t count_all_in_batch(Cursor *cursor, size_t first, size_t end, const Batch *batch) {
+    size_t given_up = 0;
+    for (size_t t = first; t < end && cursor_keep_going(cursor); t++) {
+        Tally *tally = &cursor->tallies.items[t];
+        given_up += tally->counted_to < batch->end && !count_in_batch(cursor, tally, batch);
+    }
+    return given_up;
+}
+
+/* For the tallies from `first` on that have holders left to count. Returns how many they are. */
+static size_t prepare_probes(Cursor *cursor, size_t first) {
+    size_t unfinished = 0;
     for (size_t t = first; t < cursor->tallies.count; t++) {
         Tally *tally = &cursor->tallies.items[t];
-        tally->probe = probe_for(&cursor->code, tally->probe.growth);
-    }
-    for (const Batch *batch = NULL; live > 0 && (!batch || batch->end < support);) {
-        TRY(next_batch(cursor, &batch, support));
-        for (size_t t = first; t < cursor->tallies.count && cursor_keep_going(cursor); t++) {
-            Tally *tally = &cursor->tallies.items[t];
-            if (tally->counted_to < batch->end && !count_in_batch(cursor, tally, batch)) {
-                live--;
+        if (tally->counted_to < current_frame(cursor)->support) {
+            unfinished++;
+            if (tally->probe.signature == 0) {
+                tally->probe = probe_for(&cursor->code, tally->probe.growth);
             }
         }
+    }
+    return unfinished;
+}
+
+lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
+    uint32_t support = current_frame(cursor)->support;
+    if (support < floor) {
+        return LODE_OK;
+    }
+    cursor->least_rank = survey.least_rank;
+    cursor->survey_floor = floor;
+    uint32_t surveyed = support - floor + 1;
+    size_t first = cursor->tallies.count, known = first - survey.tallies_along;
+    prepare_probes(cursor, known);
+    for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {
+        TRY(next_batch(cursor, &batch, MIN(support, surveyed + HOLDERS_BEYOND_SURVEY)));
+        survey_batch(cursor, survey, batch, MIN(batch->end, surveyed));
+        count_all_in_batch(cursor, known, first, batch);
+    }
+    for (size_t t = first; t < cursor->tallies.count; t++) {
+        Tally *tally = &cursor->tallies.items[t];
+        *bucket_of(cursor, tally->probe.growth) = LODE_NONE;
+        for (const HolderWord *word = tally->first; word; word = word->next) {
+            tally->support += count_bits(word->bits);
+        }
+        tally->counted_to = surveyed;
+        tally->misses_allowed = tally->support - 1;
+    }
+    return cursor->status;
+}
+
+lode_status tally_finish(Cursor *cursor, size_t first) {
+    uint32_t support = current_frame(cursor)->support;
+    size_t live = prepare_probes(cursor, first);
+    for (const Batch *batch = NULL; live > 0 && (!batch || batch->end < support);) {
+        TRY(next_batch(cursor, &batch, support));
+        live -= count_all_in_batch(cursor, first, cursor->tallies.count, batch);
     }
     return cursor->status;
 }

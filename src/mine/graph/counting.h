@@ -10,6 +10,8 @@ typedef struct {
     bool path_only;        /* of those, only the ones on the rightmost path */
     bool new_component;    /* and for vertices away from the pattern */
     uint32_t least_rank;   /* of a label that an edge may lead to */
+    /* So many of the latest tallies are counted on the way, while the holders are in cache. */
+    size_t tallies_along;
 } Survey;
 
 /* Adds a tally for `growth`, unless it cannot reach `floor`. `among`, if not NULL, is the holders

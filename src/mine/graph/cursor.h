@@ -57,7 +57,7 @@ typedef struct {
 /* What growing by `growth` asks of an embedding, worked out once for all of them. */
 typedef struct {
     Growth growth;
-    uint64_t signature; /* the data vertex at `from` must have this bit */
+    uint64_t signature; /* the data vertex at `from` must have this bit; 0 until it is known */
     bool parallel;      /* the pattern already has an edge there */
     bool repeated;      /* and one of the same kind */
 } Probe;

@@ -36,30 +36,6 @@ static lode_status inherit(Cursor *cursor, uint32_t floor) {
     return LODE_OK;
 }
 
-static lode_status gather(Cursor *cursor, uint32_t floor) {
-    const Frame *frame = current_frame(cursor);
-    const DfsCode *code = &cursor->code;
-    const EngineSpec *spec = &cursor->index->spec;
-    uint32_t least_rank = cursor->depth == 0 || spec->textbook ? 0 : code_root(code)->rank;
-    bool may_add_component = code->component_count < spec->space->components;
-    if (cursor->depth == 0 || spec->textbook ||
-        (frame[-1].extension_count > MOST_INHERITED * (cursor->depth + 4) &&
-         (cursor->depth > 1 || may_add_component))) {
-        return tally_survey(cursor, (Survey){0, true, may_add_component, least_rank}, floor);
-    }
-    if (cursor->depth > 1 || may_add_component) {
-        TRY(inherit(cursor, floor));
-    }
-    Growth taken = frame->probe.growth;
-    return growth_is_backward(taken) ||
-                   (!growth_is_vertex(taken) && !index_kind(cursor->index, taken.kind)->leads_on)
-               ? LODE_OK
-               : tally_survey(
-                     cursor,
-                     (Survey){.first_vertex = rightmost_vertex(code), .least_rank = least_rank},
-                     floor);
-}
-
 static bool is_rightmost_extension(const DfsCode *code, Growth growth) {
     return !growth_is_backward(growth) ||
            (growth.from == rightmost_vertex(code) && on_rightmost_path(code, growth.to));
@@ -79,15 +55,20 @@ static void test_minimality(Cursor *cursor, Tally *tally) {
     }
 }
 
-/* Drops the tallies that are of no use whatever their support. Moves to the front those that only
- * a descendant could use, which need no count yet, and returns how many they are. */
-static size_t screen(Cursor *cursor) {
+/* The tallies before `kept` have been screened. Those before `deferred` are ones that only a
+ * descendant could use, which need no count yet. */
+typedef struct {
+    size_t deferred, kept;
+} Screening;
+
+/* Drops the new tallies that are of no use whatever their support. */
+static void screen(Cursor *cursor, Screening *screening) {
     const DfsCode *code = &cursor->code;
     bool shortcuts = !cursor->index->spec.textbook;
     bool test_first = shortcuts && current_frame(cursor)->support >= TEST_FIRST_SUPPORT;
     Tally *tallies = cursor->tallies.items;
-    size_t kept = 0, deferred = 0;
-    for (size_t t = 0; t < cursor->tallies.count; t++) {
+    size_t kept = screening->kept, deferred = screening->deferred;
+    for (size_t t = kept; t < cursor->tallies.count; t++) {
         Tally tally = tallies[t];
         Growth growth = tally.probe.growth;
         bool surveyed = tally.counted_to > 0;
@@ -108,7 +89,33 @@ static size_t screen(Cursor *cursor) {
         }
     }
     cursor->tallies.count = kept;
-    return deferred;
+    *screening = (Screening){deferred, kept};
+}
+
+static lode_status gather(Cursor *cursor, uint32_t floor, Screening *screening) {
+    const Frame *frame = current_frame(cursor);
+    const DfsCode *code = &cursor->code;
+    const EngineSpec *spec = &cursor->index->spec;
+    uint32_t least_rank = cursor->depth == 0 || spec->textbook ? 0 : code_root(code)->rank;
+    bool may_add_component = code->component_count < spec->space->components;
+    if (cursor->depth == 0 || spec->textbook ||
+        (frame[-1].extension_count > MOST_INHERITED * (cursor->depth + 4) &&
+         (cursor->depth > 1 || may_add_component))) {
+        return tally_survey(cursor, (Survey){0, true, may_add_component, least_rank, 0}, floor);
+    }
+    if (cursor->depth > 1 || may_add_component) {
+        TRY(inherit(cursor, floor));
+        screen(cursor, screening);
+    }
+    Growth taken = frame->probe.growth;
+    return growth_is_backward(taken) ||
+                   (!growth_is_vertex(taken) && !index_kind(cursor->index, taken.kind)->leads_on)
+               ? LODE_OK
+               : tally_survey(cursor,
+                              (Survey){.first_vertex = rightmost_vertex(code),
+                                       .least_rank = least_rank,
+                                       .tallies_along = screening->kept - screening->deferred},
+                              floor);
 }
 
 static int compare_extensions(const void *a, const void *b) {
@@ -164,7 +171,9 @@ lode_status find_extensions(Cursor *cursor, uint32_t floor) {
     if (cursor->depth > 0 && cursor->code.edge_count >= spec->space->max_edges && !spec->textbook) {
         return LODE_OK;
     }
-    TRY(gather(cursor, spec->textbook ? 1 : floor));
-    TRY(tally_finish(cursor, screen(cursor)));
+    Screening screening = {0};
+    TRY(gather(cursor, spec->textbook ? 1 : floor, &screening));
+    screen(cursor, &screening);
+    TRY(tally_finish(cursor, screening.deferred));
     return keep_frequent(cursor);
 }

@@ -34,7 +34,8 @@ static bool make_room(Masks *masks, const GraphIndex *index) {
     if (!masks->places) {
         return false;
     }
-    size_t size = 0, words = (WORD_OF_LABELS - 1 + (size_t)masks->label_count) * sizeof(uint64_t);
+    size_t size = MASK_MARGIN_BEFORE,
+           words = (WORD_OF_LABELS - 1 + (size_t)masks->label_count) * sizeof(uint64_t);
     for (uint32_t r = 0; masks->label_count > 0 && r < index->spec.record_count; r++) {
         uint32_t count = index->records[r].vertex_count;
         if (count > MASKED_VERTICES || size + words > UINT32_MAX) {
@@ -43,7 +44,8 @@ static bool make_room(Masks *masks, const GraphIndex *index) {
         masks->places[r] = (uint32_t)(size + words);
         size += words + (size_t)count * mask_entry_size(masks->relation_count, mask_width(count));
     }
-    masks->bytes = job_alloc(job, size + sizeof(uint64_t), 1);
+    masks->size = size + MASK_MARGIN_AFTER;
+    masks->bytes = job_alloc(job, masks->size, 1);
     return masks->bytes != NULL;
 }
 

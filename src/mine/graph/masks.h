@@ -15,6 +15,9 @@ enum {
     MASKED_VERTICES = 61, /* so that a sum of one set for each relation cannot overflow */
     MASKED_LABELS = 32,
     NOT_MASKED = 0xFF,
+    /* So much may be read below any record's place, and beyond its last entry. */
+    MASK_MARGIN_BEFORE = 64,
+    MASK_MARGIN_AFTER = 8 * ((MASKED_RELATIONS + 1) * 8 + 1),
 };
 
 /* A relation is an edge label with a direction. */
@@ -33,6 +36,7 @@ typedef struct Masks {
     uint8_t *label_of_rank;
     uint32_t kinds[MASKED_RELATIONS][MASKED_LABELS];
     unsigned char *bytes;
+    size_t size;
     uint32_t *places; /* by record; 0 if it is not masked */
 } Masks;
 
