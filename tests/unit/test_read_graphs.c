@@ -303,6 +303,10 @@ static void bad_molecules(void **state) {
     assert_loads("smiles,name\n\"CC\nO\",a\n", "input! in:2: the molecule 'CC\nO' cannot be read",
                  0);
     assert_loads("name,smiles\na,\n", "input! in:2: the molecule cannot be read: it is missing", 0);
+    assert_loads("CC\nN0c=O**************OccnCnnnnn-*************s-c-0\n",
+                 "input! in:2: the molecule 'N0c=O**************OccnCnnnnn-*************s-c-0' "
+                 "cannot be read: it is aromatic",
+                 0);
     g_autofree char *classes = scratch_file("classes", "a\nb\nc\nd\n");
     assert_loads(list,
                  "1/a: C C | 0-1 single; 4/d: O\nin:2: skipped: the molecule 'C1C' cannot be "

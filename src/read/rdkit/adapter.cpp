@@ -21,6 +21,21 @@ namespace {
 // RDKit's ring search cannot be interrupted, and recurses on the molecule's size.
 constexpr unsigned most_atoms = 2000;
 constexpr size_t longest_smiles = 50000;
+// To place an aromatic ring's double bonds, it may try every subset of the ring's wildcards.
+constexpr unsigned most_inner_wildcards = 12;
+
+bool has_too_many_wildcards(const RDKit::RWMol &molecule) {
+    unsigned wildcards = 0;
+    bool aromatic = false;
+    for (const RDKit::Atom *atom : molecule.atoms()) {
+        wildcards += atom->getAtomicNum() == 0 && atom->getDegree() > 1;
+        aromatic |= atom->getIsAromatic();
+    }
+    for (const RDKit::Bond *bond : molecule.bonds()) {
+        aromatic |= bond->getBondType() == RDKit::Bond::AROMATIC;
+    }
+    return aromatic && wildcards > most_inner_wildcards;
+}
 
 // RDKit takes a line break, or a byte beyond ASCII, for the end, and returns the atoms before it.
 // After a space comes a CXSMILES extension, which may hold any text.
@@ -54,6 +69,9 @@ std::unique_ptr<RDKit::RWMol> parse(const std::string &text, bool is_molfile) {
     }
     if (molecule->getNumAtoms() > most_atoms) {
         throw std::runtime_error("it has more than the limit of 2,000 atoms");
+    }
+    if (has_too_many_wildcards(*molecule)) {
+        throw std::runtime_error("it is aromatic, with more than the limit of 12 inner * atoms");
     }
     return molecule;
 }
