@@ -99,6 +99,8 @@ static inline void note_holders(Cursor *cursor, Growth growth, uint32_t word, ui
         if ((kind->to_rank < cursor->least_rank) | (kind->occurrences < cursor->survey_floor)) {
             return;
         }
+    } else if (cursor->index->table.most_uses[growth.kind] < cursor->survey_floor) {
+        return;
     }
     Tally *tally = find_tally(cursor, growth);
     if (tally || (tally = add_tally(cursor, growth))) {
@@ -270,30 +272,38 @@ static bool count_in_batch(Cursor *cursor, Tally *tally, const Batch *batch) {
     return true;
 }
 
-/* Takes the tallies from `first` to before `end` through the batch, while it is in cache. Returns
- * how many of them are given up. */
-static size_t count_all_in_batch(Cursor *cursor, size_t first, size_t end, const Batch *batch) {
-    size_t given_up = 0;
-    for (size_t t = first; t < end && cursor_keep_going(cursor); t++) {
-        Tally *tally = &cursor->tallies.items[t];
-        given_up += tally->counted_to < batch->end && !count_in_batch(cursor, tally, batch);
+/* Takes the unfinished tallies through the batch, while it is in cache. */
+static void count_unfinished(Cursor *cursor, const Batch *batch) {
+    Numbers *unfinished = &cursor->unfinished;
+    size_t kept = 0;
+    for (size_t i = 0; i < unfinished->count && cursor_keep_going(cursor); i++) {
+        Tally *tally = &cursor->tallies.items[unfinished->items[i]];
+        unfinished->items[kept] = unfinished->items[i];
+        kept += tally->counted_to >= batch->end || count_in_batch(cursor, tally, batch);
     }
-    return given_up;
+    unfinished->count = kept;
 }
 
-/* For the tallies from `first` on that have holders left to count. Returns how many they are. */
-static size_t prepare_probes(Cursor *cursor, size_t first) {
-    size_t unfinished = 0;
+/* Lists the tallies from `first` on that have holders left to count, and readies their probes.
+ * `counted_to` becomes the first holder that one of them has not seen. */
+static lode_status list_unfinished(Cursor *cursor, size_t first, uint32_t *counted_to) {
+    uint32_t support = *counted_to = current_frame(cursor)->support;
+    Numbers *unfinished = &cursor->unfinished;
+    unfinished->count = 0;
+    if (!VECTOR_RESERVE(cursor->job, unfinished, cursor->tallies.count - first)) {
+        return LODE_OUT_OF_MEMORY;
+    }
     for (size_t t = first; t < cursor->tallies.count; t++) {
         Tally *tally = &cursor->tallies.items[t];
-        if (tally->counted_to < current_frame(cursor)->support) {
-            unfinished++;
+        if (tally->counted_to < support) {
+            unfinished->items[unfinished->count++] = (uint32_t)t;
+            *counted_to = MIN(*counted_to, tally->counted_to);
             if (tally->probe.signature == 0) {
                 tally->probe = probe_for(&cursor->code, tally->probe.growth);
             }
         }
     }
-    return unfinished;
+    return LODE_OK;
 }
 
 lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
@@ -304,12 +314,12 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
     cursor->least_rank = survey.least_rank;
     cursor->survey_floor = floor;
     uint32_t surveyed = support - floor + 1;
-    size_t first = cursor->tallies.count, known = first - survey.tallies_along;
-    prepare_probes(cursor, known);
+    size_t first = cursor->tallies.count;
+    TRY(list_unfinished(cursor, first - survey.tallies_along, &(uint32_t){0}));
     for (const Batch *batch = NULL; !batch || batch->end < surveyed;) {
         TRY(next_batch(cursor, &batch, MIN(support, surveyed + HOLDERS_BEYOND_SURVEY)));
         survey_batch(cursor, survey, batch, MIN(batch->end, surveyed));
-        count_all_in_batch(cursor, known, first, batch);
+        count_unfinished(cursor, batch);
     }
     for (size_t t = first; t < cursor->tallies.count; t++) {
         Tally *tally = &cursor->tallies.items[t];
@@ -324,11 +334,14 @@ lode_status tally_survey(Cursor *cursor, Survey survey, uint32_t floor) {
 }
 
 lode_status tally_finish(Cursor *cursor, size_t first) {
-    uint32_t support = current_frame(cursor)->support;
-    size_t live = prepare_probes(cursor, first);
-    for (const Batch *batch = NULL; live > 0 && (!batch || batch->end < support);) {
+    uint32_t support = current_frame(cursor)->support, counted_to = 0;
+    TRY(list_unfinished(cursor, first, &counted_to));
+    for (const Batch *batch = NULL;
+         cursor->unfinished.count > 0 && (!batch || batch->end < support);) {
         TRY(next_batch(cursor, &batch, support));
-        live -= count_all_in_batch(cursor, first, cursor->tallies.count, batch);
+        if (batch->end > counted_to) {
+            count_unfinished(cursor, batch);
+        }
     }
     return cursor->status;
 }

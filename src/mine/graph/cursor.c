@@ -99,6 +99,7 @@ void cursor_free(Cursor *cursor) {
     VECTOR_FREE(job, &cursor->chain);
     VECTOR_FREE(job, &cursor->batch_scratch);
     VECTOR_FREE(job, &cursor->tallies);
+    VECTOR_FREE(job, &cursor->unfinished);
     VECTOR_FREE(job, &cursor->buckets);
     VECTOR_FREE(job, &cursor->candidates);
     VECTOR_FREE(job, &cursor->flood);

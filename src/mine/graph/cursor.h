@@ -113,7 +113,8 @@ typedef struct {
     uint16_t filled_sets[64 * MASKED_RELATIONS + 1];
     uint32_t least_rank, survey_floor; /* of the survey under way */
     VECTOR(Tally) tallies;
-    Numbers buckets; /* a hash table of tallies; all LODE_NONE between uses */
+    Numbers unfinished; /* those that are being counted */
+    Numbers buckets;    /* a hash table of tallies; all LODE_NONE between uses */
     VECTOR(Candidate) candidates;
     Numbers flood, flood_marks;
     uint32_t flood_stamp;

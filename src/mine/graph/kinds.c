@@ -11,6 +11,7 @@ enum {
 typedef struct {
     uint64_t weight;
     lode_label label;
+    uint32_t uses;
 } WeighedLabel;
 
 static int compare_numbers(uint64_t a, uint64_t b) {
@@ -41,7 +42,7 @@ static void weigh_by_occurrences(const EngineSpec *spec, WeighedLabel *labels) {
     for (uint32_t i = 0; i < spec->record_count; i++) {
         lode_graph record = lode_record(spec->space->data, spec->records[i]);
         for (uint32_t v = 0; v < record.vertex_count; v++) {
-            labels[record.labels[v]].weight++;
+            labels[record.labels[v]].weight = ++labels[record.labels[v]].uses;
         }
         vertices += record.vertex_count;
     }
@@ -69,14 +70,15 @@ lode_status kind_table_init(KindTable *table, const EngineSpec *spec) {
     uint32_t count = table->label_count = spec->space->data->vertex_labels.count;
     table->rank_of_label = job_alloc(spec->job, count, sizeof *table->rank_of_label);
     table->label_of_rank = job_alloc(spec->job, count, sizeof *table->label_of_rank);
+    table->most_uses = job_alloc(spec->job, count, sizeof *table->most_uses);
     WeighedLabel *labels = job_alloc(spec->job, count, sizeof *labels);
-    if (!table->rank_of_label || !table->label_of_rank || !labels) {
+    if (!table->rank_of_label || !table->label_of_rank || !table->most_uses || !labels) {
         job_free(spec->job, labels);
         return LODE_OUT_OF_MEMORY;
     }
     const uint32_t *given = spec->textbook ? spec->textbook->vertex_ranks : NULL;
     for (lode_label label = 0; label < count; label++) {
-        labels[label] = (WeighedLabel){given ? given[label] : 0, label};
+        labels[label] = (WeighedLabel){given ? given[label] : 0, label, 0};
     }
     if (!spec->textbook) {
         weigh_by_occurrences(spec, labels);
@@ -85,6 +87,8 @@ lode_status kind_table_init(KindTable *table, const EngineSpec *spec) {
     for (uint32_t rank = 0; rank < count; rank++) {
         table->label_of_rank[rank] = labels[rank].label;
         table->rank_of_label[labels[rank].label] = rank;
+        table->most_uses[rank] =
+            spec->textbook || spec->space->wild_vertices ? UINT32_MAX : labels[rank].uses;
     }
     job_free(spec->job, labels);
     return rebuild(table, 1024, spec->job);
@@ -134,4 +138,5 @@ void kind_table_free(KindTable *table, lode_job *job) {
     job_free(job, table->table);
     job_free(job, table->rank_of_label);
     job_free(job, table->label_of_rank);
+    job_free(job, table->most_uses);
 }

@@ -34,6 +34,7 @@ typedef struct {
     uint32_t label_count;
     uint32_t *rank_of_label;
     lode_label *label_of_rank;
+    uint32_t *most_uses; /* by rank: no more vertices than this can take the label */
 } KindTable;
 
 static inline uint32_t *kind_table_slot(const KindTable *table, KindKey key) {
