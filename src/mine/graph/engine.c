@@ -110,13 +110,19 @@ static lode_status push(void *context, const Candidate *child) {
     const Extension *extension = &current_frame(cursor)->extensions[child->handle];
     if (child->step.from == cursor->code.vertex_count) {
         TRY(enter_component(cursor, extension));
-        Growth growth = growth_of_step(cursor, &child->step);
-        extension = current_frame(cursor)->extensions;
-        while (growth_compare(extension->growth, growth) != 0) {
-            extension++;
-        }
+        extension = find_extension(current_frame(cursor), growth_of_step(cursor, &child->step));
     }
     return cursor_push(cursor, extension);
+}
+
+/* There may be very many labels, so one survey finds the holders of them all. */
+static lode_status push_first_vertex(Cursor *cursor, Growth growth, uint32_t *support) {
+    if (current_frame(cursor)->floor == 0) {
+        TRY(find_extensions(cursor, 1));
+    }
+    const Extension *found = find_extension(current_frame(cursor), growth);
+    *support = found ? found->support : 0;
+    return found ? cursor_push(cursor, found) : LODE_OK;
 }
 
 /* Pushes only if some record holds the result. */
@@ -125,6 +131,9 @@ static lode_status count_and_push(Cursor *cursor, const Step *step, uint32_t *su
     *support = 0;
     if (growth.kind == LODE_NONE) {
         return LODE_OK;
+    }
+    if (cursor->depth == 0) {
+        return push_first_vertex(cursor, growth, support);
     }
     cursor->tallies.count = 0;
     TRY(tally_known(cursor, growth, NULL, 1));

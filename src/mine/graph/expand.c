@@ -177,3 +177,8 @@ lode_status find_extensions(Cursor *cursor, uint32_t floor) {
     TRY(tally_finish(cursor, screening.deferred));
     return keep_frequent(cursor);
 }
+
+const Extension *find_extension(const Frame *frame, Growth growth) {
+    return bsearch(&(Extension){.growth = growth}, frame->extensions, frame->extension_count,
+                   sizeof(Extension), compare_extensions);
+}

@@ -8,4 +8,7 @@
  * start on the rightmost path, so only those at a new vertex have to be looked for. */
 lode_status find_extensions(Cursor *cursor, uint32_t floor);
 
+/* Among the extensions that were found; NULL if it is not one of them. */
+const Extension *find_extension(const Frame *frame, Growth growth);
+
 #endif
