@@ -3,7 +3,6 @@
 #include "model/suggest.h"
 #include "model/text.h"
 #include "write/format.h"
-#include "write/pen.h"
 #include "write/report.h"
 
 #include <string.h>
@@ -79,11 +78,6 @@ lode_status match_run_all(MatchRun *run, bool counting, HitVisitor visit, void *
                         .visit = relay_hits,
                         .context = &relay};
     return match_batch_run(&batch, run->job);
-}
-
-void match_append_number(GString *line, uint64_t number) {
-    char digits[24], *end = digits + sizeof digits, *start = digits_before(end, number);
-    g_string_append_len(line, start, end - start);
 }
 
 lode_status match_run_flush(MatchRun *run) {

@@ -25,8 +25,6 @@ typedef lode_status (*HitVisitor)(void *context, uint32_t record, const Hit *hit
 /* With `counting`, a hit's matches go up to one more than the cap; otherwise they are 1. */
 lode_status match_run_all(MatchRun *run, bool counting, HitVisitor visit, void *context);
 
-void match_append_number(GString *line, uint64_t number);
-
 /* Writes `line` and empties it. */
 lode_status match_run_flush(MatchRun *run);
 

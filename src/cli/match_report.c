@@ -8,14 +8,10 @@
 #include "write/escape.h"
 
 typedef struct {
-    uint32_t record, matches;
-} Holder;
-
-typedef struct {
     uint32_t support;
     uint64_t matches;
     bool capped;
-    VECTOR(Holder) holders; /* only if they are listed */
+    Numbers holders, counts; /* only if they are listed: the records, and the matches in each */
 } Tally;
 
 typedef struct {
@@ -24,6 +20,7 @@ typedef struct {
     bool lists_holders;
     Tally *tallies;
     uint32_t *class_supports; /* by pattern, and then by class */
+    Pen *pen;                 /* for JSON */
 } Findings;
 
 static uint32_t *class_supports_of(const Findings *findings, size_t pattern) {
@@ -42,8 +39,8 @@ static lode_status tally_hits(void *context, uint32_t record, const Hit *hits, s
         if (class_index != LODE_NONE) {
             class_supports_of(findings, hits[i].pattern)[class_index]++;
         }
-        if (findings->lists_holders &&
-            !VECTOR_PUSH(run->job, &tally->holders, (Holder){record, hits[i].matches})) {
+        if (findings->lists_holders && !(VECTOR_PUSH(run->job, &tally->holders, record) &&
+                                         VECTOR_PUSH(run->job, &tally->counts, hits[i].matches))) {
             return LODE_OUT_OF_MEMORY;
         }
     }
@@ -52,16 +49,17 @@ static lode_status tally_hits(void *context, uint32_t record, const Hit *hits, s
 
 /* One pattern's matches, as they are written. */
 typedef struct {
-    MatchRun *run;
-    uint32_t vertex_count, record;
+    const Findings *findings;
+    const lode_graph *pattern;
+    uint32_t record;
     uint64_t in_record, in_all;
     lode_status status;
 } Listing;
 
-static bool end_match(Listing *listing) {
+static bool end_match(Listing *listing, lode_status status) {
     listing->in_all++;
-    listing->status = match_run_flush(listing->run);
-    return listing->status == LODE_OK && ++listing->in_record < listing->run->cap;
+    listing->status = status;
+    return status == LODE_OK && ++listing->in_record < listing->findings->run->cap;
 }
 
 static lode_status list_matches(const Findings *findings, size_t pattern,
@@ -70,9 +68,9 @@ static lode_status list_matches(const Findings *findings, size_t pattern,
     const lode_graph *graph = run->list->patterns.items[pattern];
     const Tally *tally = &findings->tallies[pattern];
     lode_matcher *matcher = lode_matcher_new(&run->plan->space, graph, run->job);
-    Listing listing = {.run = run, .vertex_count = graph->vertex_count};
+    Listing listing = {.findings = findings, .pattern = graph};
     for (size_t i = 0; i < tally->holders.count && listing.status == LODE_OK; i++) {
-        listing.record = tally->holders.items[i].record;
+        listing.record = tally->holders.items[i];
         listing.in_record = 0;
         lode_graph record = lode_record(findings->data, listing.record);
         lode_matcher_each(matcher, &record, write, &listing);
@@ -84,13 +82,13 @@ static lode_status list_matches(const Findings *findings, size_t pattern,
 
 static bool write_text_match(void *context, const lode_match *match) {
     Listing *listing = context;
-    const lode_dataset *data = listing->run->plan->space.data;
-    GString *line = listing->run->line;
+    const lode_dataset *data = listing->findings->data;
+    GString *line = listing->findings->run->line;
     lode_name_buffer name;
     g_string_append(line, "  in ");
     text_append_safe(line, lode_record_name(data, listing->record, &name));
     g_string_append_c(line, ':');
-    for (uint32_t v = 0; v < listing->vertex_count; v++) {
+    for (uint32_t v = 0; v < listing->pattern->vertex_count; v++) {
         uint32_t position = 0;
         const char *word = lode_vertex_word(data, listing->record, match->vertices[v], &position);
         g_string_append_c(line, ' ');
@@ -99,7 +97,7 @@ static bool write_text_match(void *context, const lode_match *match) {
         text_append_safe(line, word ? word : "");
     }
     g_string_append_c(line, '\n');
-    return end_match(listing);
+    return end_match(listing, match_run_flush(listing->findings->run));
 }
 
 static void append_matches(GString *line, uint64_t matches, bool capped) {
@@ -145,94 +143,83 @@ static lode_status write_text(const Findings *findings, size_t pattern) {
         return list_matches(findings, pattern, write_text_match);
     }
     for (size_t i = 0; i < tally->holders.count; i++) {
-        Holder holder = tally->holders.items[i];
+        uint32_t matches = tally->counts.items[i];
         lode_name_buffer name;
         g_string_append(run->line, "  in ");
-        text_append_safe(run->line, lode_record_name(findings->data, holder.record, &name));
+        text_append_safe(run->line,
+                         lode_record_name(findings->data, tally->holders.items[i], &name));
         g_string_append(run->line, ": ");
-        append_matches(run->line, MIN(holder.matches, run->cap), holder.matches > run->cap);
+        append_matches(run->line, MIN(matches, run->cap), matches > run->cap);
         g_string_append_c(run->line, '\n');
         TRY(match_run_flush(run));
     }
     return LODE_OK;
 }
 
+static lode_status flush_pen(const Findings *findings) {
+    Bytes *text = findings->pen->out;
+    size_t size = text->count;
+    text->count = 0;
+    return findings->pen->failed ? LODE_OUT_OF_MEMORY
+                                 : output_write(findings->run->output, text->items, size);
+}
+
 static bool write_json_match(void *context, const lode_match *match) {
     Listing *listing = context;
-    const lode_dataset *data = listing->run->plan->space.data;
-    GString *line = listing->run->line;
-    lode_name_buffer name;
-    g_string_append_printf(line, "%s{\"record\":%u,\"record_name\":", listing->in_all ? "," : "",
-                           listing->record);
-    escape_json(line, lode_record_name(data, listing->record, &name));
-    for (uint32_t v = 0; v < listing->vertex_count; v++) {
-        g_string_append(line, v > 0 ? "," : ",\"vertices\":[");
-        escape_json(line, lode_vertex_name(data, listing->record, match->vertices[v], &name));
-    }
-    g_string_append(line, "]}");
-    return end_match(listing);
+    jsonl_write_match(listing->findings->pen, listing->pattern, listing->record, match,
+                      listing->in_all);
+    return end_match(listing, flush_pen(listing->findings));
 }
 
-static void append_json_holders(const Findings *findings, const Tally *tally) {
-    GString *line = findings->run->line;
-    const Holder *holders = tally->holders.items;
-    g_string_append(line, ",\"records\":[");
-    for (size_t i = 0; i < tally->holders.count; i++) {
-        g_string_append(line, i > 0 ? "," : "");
-        match_append_number(line, holders[i].record);
+static void write_json_holders(Pen *pen, const Tally *tally, uint32_t cap) {
+    jsonl_write_records(
+        pen, &(lode_found){.records = tally->holders.items, .record_count = tally->support});
+    pen_text(pen, ",\"record_matches\":[");
+    for (size_t i = 0; i < tally->counts.count; i++) {
+        pen_bytes(pen, ",", i > 0);
+        pen_number(pen, MIN(tally->counts.items[i], cap));
     }
-    g_string_append(line, "],\"record_names\":[");
-    for (size_t i = 0; i < tally->holders.count; i++) {
-        lode_name_buffer name;
-        g_string_append(line, i > 0 ? "," : "");
-        escape_json(line, lode_record_name(findings->data, holders[i].record, &name));
-    }
-    g_string_append(line, "],\"record_matches\":[");
-    for (size_t i = 0; i < tally->holders.count; i++) {
-        g_string_append(line, i > 0 ? "," : "");
-        match_append_number(line, MIN(holders[i].matches, findings->run->cap));
-    }
-    g_string_append_c(line, ']');
-}
-
-static lode_status append_json_classes(MatchRun *run, const uint32_t *class_supports) {
-    Bytes text = {0};
-    Pen pen = {.plan = run->plan, .job = run->job, .out = &text};
-    jsonl_write_classes(&pen, class_supports);
-    g_string_append_len(run->line, text.items, (gssize)text.count);
-    VECTOR_FREE(run->job, &text);
-    pen_free(&pen);
-    return job_poll(run->job);
+    pen_text(pen, "]");
 }
 
 static lode_status write_json(const Findings *findings, size_t pattern) {
-    MatchRun *run = findings->run;
+    const MatchRun *run = findings->run;
     const Tally *tally = &findings->tallies[pattern];
-    g_string_append_printf(run->line, "{\"id\":%zu,\"support\":%u,\"pattern\":", pattern,
-                           tally->support);
-    escape_json(run->line, run->list->texts.items[pattern]);
-    g_string_append(run->line, ",\"matches\":");
-    match_append_number(run->line, tally->matches);
-    g_string_append(run->line, tally->capped ? ",\"capped\":true" : "");
+    Pen *pen = findings->pen;
+    pen_text(pen, "{\"id\":");
+    pen_number(pen, pattern);
+    pen_text(pen, ",\"support\":");
+    pen_number(pen, tally->support);
+    pen_text(pen, ",\"pattern\":");
+    pen_escaped(pen, escape_json, run->list->texts.items[pattern]);
+    pen_text(pen, ",\"matches\":");
+    pen_number(pen, tally->matches);
+    pen_text(pen, tally->capped ? ",\"capped\":true" : "");
     if (findings->data->class_names.count > 0) {
-        TRY(append_json_classes(run, class_supports_of(findings, pattern)));
+        jsonl_write_classes(pen, class_supports_of(findings, pattern));
     }
-    append_json_holders(findings, tally);
+    write_json_holders(pen, tally, run->cap);
     if (run->arguments->embeddings) {
-        g_string_append(run->line, ",\"embeddings\":[");
+        pen_text(pen, ",\"embeddings\":[");
         TRY(list_matches(findings, pattern, write_json_match));
-        g_string_append_c(run->line, ']');
+        pen_text(pen, "]");
     }
-    g_string_append(run->line, "}\n");
-    return LODE_OK;
+    pen_text(pen, "}\n");
+    return flush_pen(findings);
 }
 
 static lode_status report(MatchRun *run, bool lists_holders,
                           lode_status (*write)(const Findings *findings, size_t pattern)) {
     size_t count = run->list->patterns.count;
     const lode_dataset *data = run->plan->space.data;
-    Findings findings = {run, data, lists_holders, job_alloc(run->job, count, sizeof(Tally)),
-                         job_alloc(run->job, count * data->class_names.count, sizeof(uint32_t))};
+    Bytes text = {0};
+    Pen pen = {.plan = run->plan, .job = run->job, .out = &text};
+    Findings findings = {run,
+                         data,
+                         lists_holders,
+                         job_alloc(run->job, count, sizeof(Tally)),
+                         job_alloc(run->job, count * data->class_names.count, sizeof(uint32_t)),
+                         &pen};
     lode_status status = findings.tallies && findings.class_supports
                              ? match_run_all(run, true, tally_hits, &findings)
                              : LODE_OUT_OF_MEMORY;
@@ -240,7 +227,10 @@ static lode_status report(MatchRun *run, bool lists_holders,
         status = status == LODE_OK ? write(&findings, pattern) : status;
         status = status == LODE_OK ? match_run_flush(run) : status;
         VECTOR_FREE(run->job, &findings.tallies[pattern].holders);
+        VECTOR_FREE(run->job, &findings.tallies[pattern].counts);
     }
+    pen_free(&pen);
+    VECTOR_FREE(run->job, &text);
     job_free(run->job, findings.tallies);
     job_free(run->job, findings.class_supports);
     return status;

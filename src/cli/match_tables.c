@@ -3,12 +3,18 @@
 
 #include "model/text.h"
 #include "write/escape.h"
+#include "write/pen.h"
 
 #include <math.h>
 #include <string.h>
 
 static uint32_t class_of(const lode_dataset *data, uint32_t record) {
     return data->classes ? data->classes[record] : LODE_NONE;
+}
+
+static void append_number(GString *line, uint64_t number) {
+    char digits[24], *end = digits + sizeof digits, *start = digits_before(end, number);
+    g_string_append_len(line, start, end - start);
 }
 
 static void append_zeros(GString *line, size_t count) {
@@ -35,7 +41,7 @@ static lode_status write_csv_row(void *context, uint32_t record, const Hit *hits
         append_zeros(run->line, hits[i].pattern - column);
         column = hits[i].pattern + 1;
         g_string_append_c(run->line, ',');
-        match_append_number(run->line, MIN(hits[i].matches, run->cap));
+        append_number(run->line, MIN(hits[i].matches, run->cap));
     }
     append_zeros(run->line, run->list->patterns.count - column);
     g_string_append_c(run->line, '\n');
@@ -86,13 +92,13 @@ static lode_status write_libsvm_row(void *context, uint32_t record, const Hit *h
     } else if (table->numeric_classes) {
         g_string_append(run->line, data->class_names.texts[class_index]);
     } else {
-        match_append_number(run->line, class_index);
+        append_number(run->line, class_index);
     }
     for (size_t i = 0; i < count; i++) {
         g_string_append_c(run->line, ' ');
-        match_append_number(run->line, (uint64_t)hits[i].pattern + 1);
+        append_number(run->line, (uint64_t)hits[i].pattern + 1);
         g_string_append_c(run->line, ':');
-        match_append_number(run->line, MIN(hits[i].matches, run->cap));
+        append_number(run->line, MIN(hits[i].matches, run->cap));
     }
     g_string_append_c(run->line, '\n');
     return match_run_flush(run);

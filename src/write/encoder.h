@@ -25,8 +25,13 @@ typedef struct Encoder {
 extern const Encoder text_encoder, csv_encoder, jsonl_encoder, gspan_encoder, zaki_encoder,
     brackets_encoder, smarts_encoder;
 
-/* The members of a JSON object that give the class statistics, each after a comma. */
+/* The members of a JSON object that give the class statistics, or the holders, each after a comma.
+ */
 void jsonl_write_classes(Pen *pen, const uint32_t *class_supports);
+void jsonl_write_records(Pen *pen, const lode_found *found);
+/* A MatchWriter, for an item of the array "embeddings". */
+void jsonl_write_match(Pen *pen, const lode_graph *pattern, uint32_t record,
+                       const lode_match *match, uint64_t ordinal);
 
 /* The vertex and edge lines of gSpan text, and Zaki's string encoding, for patterns and records. */
 void gspan_write_graph(Pen *pen, const lode_graph *graph);

@@ -52,7 +52,7 @@ void jsonl_write_classes(Pen *pen, const uint32_t *class_supports) {
     pen_text(pen, p_value_text(contrast_log10_p(&contrast)).text);
 }
 
-static void write_records(Pen *pen, const lode_found *found) {
+void jsonl_write_records(Pen *pen, const lode_found *found) {
     pen_text(pen, ",\"records\":[");
     for (uint32_t i = 0; i < found->record_count; i++) {
         separate(pen, i);
@@ -68,8 +68,8 @@ static void write_records(Pen *pen, const lode_found *found) {
     pen_text(pen, "]");
 }
 
-static void write_match(Pen *pen, const lode_graph *pattern, uint32_t record,
-                        const lode_match *match, uint64_t ordinal) {
+void jsonl_write_match(Pen *pen, const lode_graph *pattern, uint32_t record,
+                       const lode_match *match, uint64_t ordinal) {
     const lode_dataset *data = pen->plan->space.data;
     lode_name_buffer name;
     separate(pen, ordinal);
@@ -111,11 +111,11 @@ static void encode(Pen *pen, const lode_found *found, const char *line) {
         jsonl_write_classes(pen, found->class_supports);
     }
     if (pen->records) {
-        write_records(pen, found);
+        jsonl_write_records(pen, found);
     }
     if (pen->embeddings) {
         pen_text(pen, ",\"embeddings\":[");
-        pen_matches(pen, found, write_match);
+        pen_matches(pen, found, jsonl_write_match);
         pen_text(pen, "]");
     }
     pen_text(pen, "}\n");
