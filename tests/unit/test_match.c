@@ -306,6 +306,17 @@ static void symmetric_patterns_are_counted_in_a_batch(G_GNUC_UNUSED void **state
     assert_string_equal(run.out, "0 1:27132 2:11628 3:3876 4:969 5:171 6:19 7:1\n0 1:14 2:1\n");
 }
 
+static void wild_blanks_among_many_labels_take_little_memory(G_GNUC_UNUSED void **state) {
+    ShellRun run =
+        shell_expect(0, "{ echo 't # 0'; echo 'v 0'; for i in $(seq 500); do\n"
+                        "  echo \"v $i V$i\"; echo \"e 0 $i e$i\"; done\n"
+                        "  echo 't # 1'; echo 'v 0'; for i in $(seq 20); do\n"
+                        "  echo \"v $i\"; echo \"e 0 $i\"; done; } > blanks\n"
+                        "for i in $(seq 8); do echo \"V1-[e$i]-V2\"; done |\n"
+                        "  lode match - blanks --blank any --to libsvm --counts --memory 32M");
+    assert_string_equal(run.out, "0 1:1 2:1\n0 1:20 2:20 3:20 4:20 5:20 6:20 7:20 8:20\n");
+}
+
 static void threads_do_not_change_the_table(G_GNUC_UNUSED void **state) {
     shell_expect(0, "set -e; lode mine $SAMPLES/drugs.txt -s 10 -o mined.csv\n"
                     "for j in 1 3; do\n"
@@ -337,6 +348,7 @@ int main(void) {
         cmocka_unit_test(feature_tables_allow_for_unknown_labels),
         cmocka_unit_test(patterns_and_their_parts_are_found_where_they_were_mined),
         cmocka_unit_test(symmetric_patterns_are_counted_in_a_batch),
+        cmocka_unit_test(wild_blanks_among_many_labels_take_little_memory),
         cmocka_unit_test(threads_do_not_change_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,8 @@ enum {
     FEWEST_PATTERNS = 8, /* for fewer, an engine's index costs more than it saves */
     /* Past these the matcher, which needs only one embedding, is quicker than an engine. */
     MOST_EDGES = 128,
-    MOST_EMBEDDINGS = 256
+    MOST_EMBEDDINGS = 256,
+    MOST_READINGS = 64
 };
 
 typedef struct {
@@ -65,8 +66,16 @@ static bool has_wild_blank(const lode_space *space, const lode_graph *pattern) {
     return found;
 }
 
+/* An engine indexes an edge once for each way to fill in its wild blanks. The matcher does not. */
+static uint64_t readings_of_an_edge(const lode_space *space) {
+    const lode_dataset *data = space->data;
+    return (uint64_t)(space->wild_vertices ? data->vertex_labels.count - 1 : 1) *
+           (space->wild_edges ? data->edge_labels.count - 1 : 1);
+}
+
 static bool can_be_followed(const MatchBatch *batch, const lode_graph *pattern) {
-    return batch->pattern_count >= FEWEST_PATTERNS && !minimum_code_obstacle(pattern) &&
+    return batch->pattern_count >= FEWEST_PATTERNS &&
+           readings_of_an_edge(batch->space) <= MOST_READINGS && !minimum_code_obstacle(pattern) &&
            !has_wild_blank(batch->space, pattern);
 }
 
