@@ -22,7 +22,7 @@ lode_status parser_fail(Parser *parser, Token token, const char *format, ...) {
     return job_fail(parser->job, LODE_BAD_QUERY, "--where: %s\n%s", problem, caret);
 }
 
-Condition *parser_new_condition(Parser *parser, ConditionKind kind) {
+static Condition *new_condition(Parser *parser, ConditionKind kind) {
     Condition *condition = g_new0(Condition, 1);
     condition->kind = kind;
     condition->left.term = condition->right.term = TERM_CONSTANT;
@@ -71,7 +71,7 @@ static lode_status parse_factor(Parser *parser, Condition **out) {
         TRY(parse_group(parser, out));
     } else {
         bool negates = first.kind == TOKEN_NOT;
-        *out = parser_new_condition(parser, negates ? CONDITION_NOT : CONDITION_COMPARISON);
+        *out = new_condition(parser, negates ? CONDITION_NOT : CONDITION_COMPARISON);
         if (negates) {
             parser_advance(parser);
         }
@@ -94,7 +94,7 @@ static lode_status parse_joined(Parser *parser, ConditionKind kind, Condition **
     if (parser->token.kind != connective) {
         return LODE_OK;
     }
-    Condition *joined = parser_new_condition(parser, kind);
+    Condition *joined = new_condition(parser, kind);
     joined->first = *out;
     *out = joined;
     for (Condition *last = joined->first; parser->token.kind == connective; last = last->next) {

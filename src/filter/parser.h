@@ -20,8 +20,6 @@ void parser_advance(Parser *parser);
 /* Fails with carets under the token. */
 lode_status parser_fail(Parser *parser, Token token, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-Condition *parser_new_condition(Parser *parser, ConditionKind kind);
-
 lode_status parse_comparison(Parser *parser, Condition *condition);
 
 #endif

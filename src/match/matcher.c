@@ -99,12 +99,6 @@ bool matcher_holds(lode_matcher *matcher, const Host *host) {
     return matcher_count(matcher, host, 1) > 0;
 }
 
-uint64_t matcher_each(lode_matcher *matcher, const Host *host, lode_match_visitor visit,
-                      void *context) {
-    return find_matches(matcher, host,
-                        (MatchSink){.visit = visit, .context = context, .most = UINT64_MAX});
-}
-
 /* False if the record plainly lacks the pattern. */
 static bool index_record(lode_matcher *matcher, const lode_graph *record) {
     return is_large_enough(matcher, record) && !(matcher->needed_labels & ~label_bits(record)) &&
@@ -117,6 +111,6 @@ bool lode_matcher_holds(lode_matcher *matcher, const lode_graph *record) {
 
 uint64_t lode_matcher_each(lode_matcher *matcher, const lode_graph *record,
                            lode_match_visitor visit, void *context) {
-    return index_record(matcher, record) ? matcher_each(matcher, &matcher->record, visit, context)
-                                         : 0;
+    MatchSink sink = {.visit = visit, .context = context, .most = UINT64_MAX};
+    return index_record(matcher, record) ? find_matches(matcher, &matcher->record, sink) : 0;
 }

@@ -9,10 +9,8 @@
  * matcher finds nothing. */
 bool matcher_set_pattern(lode_matcher *matcher, const lode_graph *pattern);
 
-/* As lode_matcher_holds and lode_matcher_each, for a record that is indexed already. */
+/* As lode_matcher_holds, for a record that is indexed already. */
 bool matcher_holds(lode_matcher *matcher, const Host *host);
-uint64_t matcher_each(lode_matcher *matcher, const Host *host, lode_match_visitor visit,
-                      void *context);
 
 /* The number of matches, or `most` if there are more. */
 uint64_t matcher_count(lode_matcher *matcher, const Host *host, uint64_t most);

@@ -3,7 +3,6 @@
 #include "match/neighbour_set.h"
 #include "model/components.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Further matches in one record seldom show anything new, and a hub has millions. */

@@ -82,7 +82,7 @@ typedef struct {
     /* Moves to one of those children. Any of them, in any order. */
     lode_status (*push)(void *cursor, const Candidate *child);
     /* Moves one step on without expanding, and counts the result, which may be 0. The steps are
-     * ones that this engine gave for other records. */
+     * ones that this engine gave for other records, or that minimum_code gave. */
     lode_status (*follow)(void *cursor, const Step *step, uint32_t *support);
     void (*pop)(void *cursor);
 
@@ -97,8 +97,7 @@ typedef struct {
      * below it is closed; in a textbook search `cause` is then the extension that shows it. Called
      * after push and before expand. May be NULL. */
     lode_status (*terminates_early)(void *cursor, bool *barren, Step *cause);
-    /* It speaks only of the patterns that reach the parent's floor, not of those at any threshold.
-     */
+    /* Its answer holds for the patterns that reach the parent's floor, and not below that. */
     bool terminates_above_floor;
     /* Raises `best` to the highest support of a pattern in the space that is one edge larger than
      * the current one, wherever that edge goes. Supports that are at most `best` to begin with do

@@ -29,16 +29,11 @@ void holders_retreat(Holders *holders, size_t step_count) {
     }
 }
 
-static int compare_records(const void *a, const void *b) {
-    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 static bool sort_records(Holders *holders) {
     Numbers *records = &holders->records;
     size_t words = holders->setup->space.data->record_count / 64 + 1;
     if (words > records->count * 32) {
-        qsort(records->items, records->count, sizeof *records->items, compare_records);
+        qsort(records->items, records->count, sizeof *records->items, numbers_compare);
         return true;
     }
     if (!holders->marks.items) {

@@ -39,7 +39,7 @@ static int compare_keys(const void *first, const void *second) {
     return strcmp(left->text, right->text);
 }
 
-int names_compare(const char *left, const char *right) {
+static int names_compare(const char *left, const char *right) {
     SortKey first = sort_key_of(left, 0), second = sort_key_of(right, 0);
     return compare_keys(&first, &second);
 }

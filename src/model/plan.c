@@ -3,7 +3,6 @@
 #include "model/job.h"
 #include "model/query_options.h"
 #include "model/suggest.h"
-#include "model/text.h"
 #include "model/threshold.h"
 
 #include <stdlib.h>

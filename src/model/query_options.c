@@ -145,8 +145,9 @@ bool query_option_is_default(const QueryOption *option, const lode_query *query,
     return same_value(option, query, read, &defaults);
 }
 
-char *query_option_words(const QueryOption *option, const lode_query *query,
-                         const lode_read_options *read) {
+/* As it is typed, such as "--max-edges 5" or "--closed". */
+static char *query_option_words(const QueryOption *option, const lode_query *query,
+                                const lode_read_options *read) {
     g_autofree char *value = query_option_get(option, query, read);
     if (option->kind == OPTION_FLAG || option->kind == OPTION_SWITCHES) {
         return g_strconcat("--", option->kind == OPTION_FLAG ? option->name : value, NULL);

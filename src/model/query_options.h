@@ -58,9 +58,6 @@ char *query_option_get(const QueryOption *option, const lode_query *query,
                        const lode_read_options *read);
 bool query_option_is_default(const QueryOption *option, const lode_query *query,
                              const lode_read_options *read);
-/* As it is typed, such as "--max-edges 5" or "--closed". */
-char *query_option_words(const QueryOption *option, const lode_query *query,
-                         const lode_read_options *read);
 
 /* LODE_BAD_QUERY if the option is for graphs and the data are trees, or the reverse. */
 lode_status query_option_check_scope(const QueryOption *option, const lode_query *query, bool trees,

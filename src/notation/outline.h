@@ -10,9 +10,9 @@ typedef struct OutlineNode OutlineNode;
 /* An edge outside the spanning tree, from a node back to an ancestor or to itself. */
 typedef struct Closure {
     struct Closure *next_opened, *next_closed;
-    OutlineNode *opener, *closer;
+    OutlineNode *opener; /* the ancestor */
     lode_label label;
-    bool points_back; /* directed from the closer to the opener */
+    bool points_back; /* directed towards the opener */
     uint32_t number;  /* the writer's */
 } Closure;
 

@@ -106,8 +106,7 @@ bool ring_core_span(const RingCore *core, uint32_t entry, Arena *arena) {
         Vertex *far = &walk.vertices[arc->to];
         OutlineNode *other = core->nodes[arc->to];
         if (far->tail) {
-            *closure =
-                (Closure){other->opened, node->closed, other, node, label, index % 2 == 0, 0};
+            *closure = (Closure){other->opened, node->closed, other, label, index % 2 == 0, 0};
             other->opened = node->closed = closure++;
             other->on_ring = true;
             vertex->low = MIN(vertex->low, far->depth);

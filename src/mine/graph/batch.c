@@ -183,8 +183,7 @@ static inline void bring_into_cache(const void *start, size_t size) {
     }
 }
 
-/* This loop waits for many cache lines at once, where the later ones would wait for each in turn.
- */
+/* This loop waits for many cache lines at once; the later ones would wait for each in turn. */
 static void fetch_sources(const Masks *masks, const Holder *holder, const Holder *end,
                           size_t size) {
     for (; holder < end; holder++) {

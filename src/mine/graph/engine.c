@@ -7,8 +7,6 @@
 #include "mine/graph/embeddings.h"
 #include "mine/graph/expand.h"
 
-#include <string.h>
-
 static lode_status index_new(const EngineSpec *spec, void **index) {
     return graph_index_new(spec, (GraphIndex **)index);
 }

@@ -1,7 +1,5 @@
 #include "mine/graph/minimal.h"
 
-#include <string.h>
-
 enum {
     STEPS_PER_POLL = 1 << 14
 };

@@ -19,15 +19,10 @@ void table_free(Table *table, lode_job *job) {
     merger_free(&table->merger);
 }
 
-static int compare_slots(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* A few are sorted by counting the smaller ones, which takes no branch that depends on them. */
 static void sort_slots(uint32_t *slots, uint32_t count) {
     if (count > FEW_COLUMNS) {
-        qsort(slots, count, sizeof *slots, compare_slots);
+        qsort(slots, count, sizeof *slots, numbers_compare);
         return;
     }
     uint32_t unsorted[FEW_COLUMNS];
