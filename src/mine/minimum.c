@@ -152,7 +152,7 @@ static lode_status spell_in_letters(const CodeRequest *request, const Alphabet *
                                     const Alphabet *of_edges, const lode_graph *pattern,
                                     lode_job *job, StepPath *code) {
     lode_label *labels = g_new(lode_label, pattern->vertex_count);
-    lode_edge *edges = g_new(lode_edge, pattern->edge_count);
+    lode_edge *edges = g_new(lode_edge, (size_t)pattern->edge_count + 1); /* never NULL */
     for (uint32_t v = 0; v < pattern->vertex_count; v++) {
         labels[v] = letter_of(of_vertices, pattern->labels[v]);
     }
